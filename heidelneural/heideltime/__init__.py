@@ -1,0 +1,1 @@
+"""The unmodified HeidelTime, in a JVM of its own."""

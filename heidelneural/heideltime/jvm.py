@@ -1,0 +1,160 @@
+"""Start the gateway's JVM, call it over py4j, and replace it when it hangs or dies."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from py4j import protocol
+from py4j.java_gateway import GatewayConnection, GatewayParameters
+
+from heidelneural.errors import DocumentError, SetupError
+
+JARS = Path(__file__).with_name("jars")
+_OPTIONS = (
+    *("-XX:+UseSerialGC", "-Xms32m", "-Xss16m", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"),
+    # HeidelTime reads its rules in the default encoding, and counts days in the default zone.
+    *("-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
+)
+_START_SECONDS = 120.0
+_INSTALL_JAVA = "Install Java 11 or later, and put it on the PATH or set JAVA_HOME."
+
+
+def find_java() -> str:
+    """Give the Java launcher in JAVA_HOME or on the PATH."""
+    home = os.environ.get("JAVA_HOME")
+    java = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
+    if not java:
+        raise SetupError(f"Java was not found, and HeidelTime needs it. {_INSTALL_JAVA}")
+    return java
+
+
+def _end(process: subprocess.Popen[bytes], log: IO[bytes], owner: int) -> None:
+    if os.getpid() == owner:
+        process.kill()
+        process.communicate()
+        log.close()
+
+
+class _Process:
+    """One running JVM. It ends when this object is closed or collected, or with this process."""
+
+    def __init__(self) -> None:
+        if not any(JARS.glob("heidelneural-gateway*.jar")):
+            raise SetupError(f"{JARS} lacks the HeidelTime gateway. Install heidelneural again.")
+        command = [find_java(), *_OPTIONS, "-cp", str(JARS / "*"), "org.heidelneural.gateway.Main"]
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            self.popen = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise SetupError(f"{command[0]} cannot run: {error}. {_INSTALL_JAVA}") from None
+        self.owner = os.getpid()
+        self.close = weakref.finalize(self, _end, self.popen, self._log, self.owner)
+        self.timed_out = False
+        self._connection: GatewayConnection | None = None
+
+    @contextmanager
+    def _deadline(self, seconds: float) -> Iterator[None]:
+        def expire() -> None:
+            self.timed_out = True
+            self.popen.kill()
+
+        timer = threading.Timer(seconds, expire)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def _connect(self) -> GatewayConnection:
+        assert self.popen.stdin and self.popen.stdout
+        token, said = secrets.token_urlsafe(), b""
+        with self._deadline(_START_SECONDS):
+            try:
+                self.popen.stdin.write(f"{token}\n".encode())
+            except BrokenPipeError:
+                pass
+            for said in self.popen.stdout:
+                if said.startswith(b"port "):
+                    parameters = GatewayParameters(port=int(said.split()[1]), auth_token=token)
+                    connection = GatewayConnection(parameters)
+                    connection.start()
+                    return connection
+        self._log.seek(0)
+        cause = " ".join((self._log.read(300) or said).decode(errors="replace").split())
+        raise SetupError(f"Java did not start: {cause or 'it said nothing'}. {_INSTALL_JAVA}")
+
+    def send(self, method: str, argument: str, seconds: float) -> str:
+        # JavaGateway would retry a call on a dead JVM, and print tracebacks through the root logger.
+        self._connection = self._connection or self._connect()
+        command = (
+            f"{protocol.CALL_COMMAND_NAME}{protocol.ENTRY_POINT_OBJECT_ID}\n{method}\n"
+            f"{protocol.get_command_part(argument)}{protocol.END_COMMAND_PART}"
+        )
+        with self._deadline(seconds):
+            answer = self._connection.send_command(command)
+        return str(protocol.get_return_value(answer, None))
+
+
+class Jvm:
+    """The gateway's JVM, started at the first call and reused. Threads may share it."""
+
+    def __init__(self) -> None:
+        self._process: _Process | None = None
+        self._lock = threading.RLock()
+
+    @property
+    def pid(self) -> int | None:
+        """The process id of the JVM, if one was started."""
+        return self._process.popen.pid if self._process else None
+
+    def call(self, method: str, request: dict[str, Any], seconds: float) -> Any:
+        """Call the gateway. If it hangs or dies, only this call fails."""
+        with self._lock:
+            process = self._running()
+            try:
+                reply = json.loads(process.send(method, json.dumps(request), seconds))
+            except protocol.Py4JError:
+                self.close()
+                cause = f"gave no answer in {seconds:.0f} s" if process.timed_out else "died"
+                raise DocumentError(
+                    f"HeidelTime's JVM {cause}, and a new one takes over. "
+                    "Try the document again, or split it."
+                ) from None
+            except BaseException:
+                self.close()  # An answer may still be on its way, and would go to the next call.
+                raise
+        if "error" in reply:
+            raise DocumentError(
+                f"HeidelTime failed: {reply['error']}. Use --spans neural for this document."
+            )
+        return reply["result"]
+
+    def _running(self) -> _Process:
+        process = self._process
+        if process is None or process.owner != os.getpid() or process.popen.poll() is not None:
+            self.close()
+            process = self._process = _Process()
+        return process
+
+    def close(self) -> None:
+        """End the JVM. A later call starts a new one."""
+        with self._lock:
+            if self._process:
+                self._process.close()
+            self._process = None

@@ -1,0 +1,97 @@
+"""Check the domain, creation time, language and modes that options and documents give."""
+
+import re
+from datetime import datetime, time
+from functools import cache
+
+from heidelneural.errors import DocumentError, SettingError
+
+DOMAINS = ("news", "narrative", "colloquial", "scientific")
+SPANS = ("auto", "existing", "neural", "heideltime")
+NORMALIZERS = ("neural", "heideltime")
+ANCHORINGS = ("corrected", "stock")
+DECODINGS = ("simultaneous", "left-to-right", "crf")
+
+_DCT = re.compile(r"(\d{4})(?:[-./](\d\d?)[-./](\d\d?)|(\d\d)(\d\d))(?:[T ](.+))?", re.ASCII)
+_LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(-[a-z0-9]{1,8})*")
+
+# HeidelTime's names for the languages that CLDR names otherwise.
+HEIDELTIME_NAMES = {
+    **{"englishcoll": "en", "englishsci": "en", "azeri": "az", "bengali": "bn", "oriya": "or"},
+    **{"slovene": "sl", "sinhalese": "si", "west_frisian": "fy", "serbo-croatian": "sr"},
+    **{"tagalog": "tl", "abkhaz": "ab", "luganda": "lg", "ossetian": "os", "romansch": "rm"},
+    **{"chichewa": "ny", "greenlandic": "kl", "sotho": "st", "swazi": "ss", "dhivehi": "dv"},
+}
+
+
+def is_gap(value: str | None) -> bool:
+    """Tell whether a document leaves a setting open."""
+    return value is None or value.strip().lower() in ("", "x-unspecified")
+
+
+def choose(what: str, value: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise SettingError(f"unknown {what} {value!r}. Use one of: {', '.join(choices)}.")
+    return value
+
+
+def parse_domain(domain: str) -> str:
+    """Give one of `DOMAINS`, whatever the case, and for HeidelTime's `narratives` too."""
+    name = domain.strip().lower().replace("narratives", "narrative")
+    if name not in DOMAINS:
+        raise DocumentError(f"unknown domain {domain!r}. Use one of: {', '.join(DOMAINS)}.")
+    return name
+
+
+def parse_dct(dct: str) -> str:
+    """Give a creation time as `2022-03-15` or `2022-03-15T12:00:00`, by the writer's own clock."""
+    match = _DCT.fullmatch(dct.strip())
+    if match is None:
+        either_order = re.fullmatch(r"(\d\d?)[-./](\d\d?)[-./](\d{4})", dct.strip())
+        if either_order and max(int(either_order[1]), int(either_order[2])) <= 12:
+            first, second, year = (part.zfill(2) for part in either_order.groups())
+            raise DocumentError(
+                f"the creation date {dct} is ambiguous. "
+                f"Write it as {year}-{first}-{second} or {year}-{second}-{first}."
+            )
+        raise DocumentError(
+            f"the creation date {dct!r} is not a full ISO date. "
+            "Write it as 2022-03-15 or 2022-03-15T12:00."
+        )
+    try:
+        day = datetime(*(int(part) for part in match.groups()[:5] if part))  # type: ignore[arg-type]
+        clock = time.fromisoformat(match[6]) if match[6] else None
+    except ValueError as error:
+        raise DocumentError(
+            f"the creation date {dct} is impossible: {error}. Give a real date, as in 2022-03-15."
+        ) from None
+    if day.year < 1000:
+        raise DocumentError(f"the creation date {dct} is too early. Give one from the year 1000 on.")
+    return f"{day:%Y-%m-%d}" if clock is None else f"{day:%Y-%m-%d}T{clock:%H:%M:%S}"
+
+
+@cache
+def language_names() -> dict[str, str]:
+    """Map English language names, spelled as HeidelTime does, to ISO codes."""
+    from babel import Locale
+
+    names = Locale("en").languages
+    plain = {name.lower().replace(" ", "_"): code for code, name in names.items() if "_" not in code}
+    return plain | HEIDELTIME_NAMES
+
+
+def language_code(language: str) -> str:
+    """Give the ISO code, without a region, for `de-AT`, `deu`, `german` or `auto-swedish`."""
+    from babel.core import get_global
+
+    name = language.strip().lower().removeprefix("auto-")
+    if name in language_names():
+        return language_names()[name]
+    if match := _LANGUAGE_CODE.fullmatch(name.replace("_", "-")):
+        known = set(language_names().values())
+        for code in (match[1], get_global("language_aliases").get(match[1], "").split("_")[0]):
+            if code in known:
+                return str(code)
+    raise DocumentError(
+        f"unknown language {language!r}. Give an ISO code (de, en-GB) or HeidelTime's name (german)."
+    )

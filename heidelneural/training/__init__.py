@@ -1,0 +1,1 @@
+"""Make labelled data and models. Tagging never imports this package."""

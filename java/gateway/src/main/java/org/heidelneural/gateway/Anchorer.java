@@ -1,0 +1,92 @@
+package org.heidelneural.gateway;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.uima.UIMAException;
+
+/** Anchors the CIRs of one document in text order, so that each may refer to those before it. */
+final class Anchorer {
+  static final class Request {
+    String domain;
+    /** An ISO date, with or without a clock time; null if there is none. */
+    String dct;
+
+    boolean corrected;
+    Item[] items;
+  }
+
+  static final class Item {
+    String cir;
+    String type;
+    /** PAST, PRESENTFUTURE, FUTURE or empty. */
+    String tense;
+    /** Whether later timexes may be anchored to this one. */
+    boolean reference;
+    /** Whether the text says AD or BC. */
+    boolean eraNamed;
+  }
+
+  static final class Anchored {
+    String value;
+    /** The date that the value was counted from, if any. */
+    String anchor;
+  }
+
+  private final StockAnchoring stock;
+
+  Anchorer() throws IOException, UIMAException {
+    stock = new StockAnchoring();
+  }
+
+  static boolean isPoint(String type) {
+    return type.equals("DATE") || type.equals("TIME");
+  }
+
+  List<Anchored> anchor(Request request) {
+    Timeline timeline = new Timeline(stock, request.domain, request.dct, request.corrected);
+    Corrections corrections = new Corrections(stock, timeline);
+    List<Anchored> results = new ArrayList<>();
+    List<Anchored> points = new ArrayList<>();
+    List<Boolean> eraNamed = new ArrayList<>();
+    boolean historic = false;
+    for (Item item : request.items) {
+      Anchored result = new Anchored();
+      result.value = item.cir;
+      results.add(result);
+      if (isPoint(item.type)) {
+        try {
+          result.anchor = timeline.anchorOf(item.cir);
+          result.value =
+              request.corrected
+                  ? corrections.anchor(item.cir, item.tense)
+                  : timeline.specify(item.cir, item.tense);
+        } catch (RuntimeException e) {
+          result.anchor = null; // A malformed CIR stays as it is, and costs no other timex.
+        }
+        if (item.reference) {
+          timeline.mention(result.value);
+        }
+        points.add(result);
+        eraNamed.add(item.eraNamed);
+        historic |= item.cir.startsWith("BC");
+      }
+    }
+    if (historic && request.domain.equals("narrative")) {
+      List<String> values = new ArrayList<>();
+      points.forEach(point -> values.add(point.value));
+      List<String> continued = stock.continueEra(values, eraNamed);
+      for (int i = 0; i < points.size(); i++) {
+        points.get(i).value = continued.get(i);
+      }
+    }
+    for (Anchored point : points) {
+      try {
+        point.value = stock.calculate(point.value);
+      } catch (RuntimeException e) {
+        point.anchor = null; // The same for a function with bad arguments.
+      }
+    }
+    return results;
+  }
+}

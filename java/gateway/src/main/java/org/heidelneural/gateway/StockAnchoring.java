@@ -1,0 +1,118 @@
+package org.heidelneural.gateway;
+
+import de.unihd.dbs.uima.annotator.heideltime.HeidelTime;
+import de.unihd.dbs.uima.annotator.heideltime.processors.DecadeProcessor;
+import de.unihd.dbs.uima.annotator.heideltime.processors.HolidayProcessor;
+import de.unihd.dbs.uima.annotator.heideltime.resources.Language;
+import de.unihd.dbs.uima.annotator.heideltime.utilities.ContextAnalyzer;
+import de.unihd.dbs.uima.types.heideltime.Dct;
+import de.unihd.dbs.uima.types.heideltime.Sentence;
+import de.unihd.dbs.uima.types.heideltime.Timex3;
+import de.unihd.dbs.uima.types.heideltime.Token;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.uima.UIMAException;
+import org.apache.uima.jcas.JCas;
+
+/**
+ * HeidelTime's anchoring steps, as functions on strings.
+ *
+ * <p>The steps are called directly, because {@code process} exits the JVM when one of them throws.
+ * The English resources serve for every language: anchoring reads them only to tell the tense.
+ */
+final class StockAnchoring {
+  /** For each tense, an English word and tag that make HeidelTime see it. */
+  private static final Map<String, List<String>> VERBS =
+      Map.of(
+          "", List.of("then", "X"),
+          "PAST", List.of("was", "VBD"),
+          "PRESENTFUTURE", List.of("is", "VBZ"),
+          "FUTURE", List.of("will", "MD"));
+
+  private final JCas jcas;
+  private final Map<String, HeidelTime> annotators = new HashMap<>();
+
+  StockAnchoring() throws IOException, UIMAException {
+    jcas = Setup.newCas();
+    for (String domain : List.of("news", "narrative", "colloquial", "scientific")) {
+      annotators.put(domain, Setup.initialize(new HeidelTime(), "english", domain, true));
+    }
+  }
+
+  /** Resolves the UNDEF part of a CIR against the DCT or the earlier values. */
+  String specify(String cir, String tense, String domain, String dct, Collection<String> earlier) {
+    List<Timex3> dates = sentence(tense, earlier);
+    if (dct != null) {
+      Dct annotation = new Dct(jcas);
+      annotation.setValue(dct);
+      annotation.addToIndexes();
+    }
+    int last = dates.size() - 1;
+    return annotators.get(domain).specifyAmbiguousValuesString(cir, dates.get(last), last, dates, jcas);
+  }
+
+  /** Gives the day, week, month, year and so on that was mentioned last, or "". */
+  String lastMentioned(String unit, Collection<String> earlier) {
+    List<Timex3> dates = sentence("", earlier);
+    return ContextAnalyzer.getLastMentionedX(dates, dates.size() - 1, unit, Language.ENGLISH);
+  }
+
+  /** Evaluates the holiday or decade function in a value, if it has one. */
+  String calculate(String value) {
+    if (!value.contains("Calc(")) {
+      return value;
+    }
+    jcas.reset();
+    Timex3 timex = timex(0, value);
+    timex.addToIndexes();
+    new HolidayProcessor().process(jcas);
+    new DecadeProcessor().process(jcas);
+    return timex.getTimexValue();
+  }
+
+  /** Moves early years that follow a BC date to BC, unless the text named their era. */
+  List<String> continueEra(List<String> values, List<Boolean> eraNamed) {
+    jcas.reset();
+    List<Timex3> dates = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      Timex3 timex = timex(i, values.get(i));
+      timex.setFoundByRule(eraNamed.get(i) ? "-BCADhint" : "");
+      timex.addToIndexes();
+      dates.add(timex);
+    }
+    try {
+      annotators.get("narrative").disambiguateHistoricDates(jcas);
+    } catch (NumberFormatException e) {
+      // Stock HeidelTime also keeps what this step had done when it meets a value such as 00X.
+    }
+    List<String> result = new ArrayList<>();
+    dates.forEach(timex -> result.add(timex.getTimexValue()));
+    return result;
+  }
+
+  /** Fills the CAS with a verb and a timex after it, and lists that timex after the earlier ones. */
+  private List<Timex3> sentence(String tense, Collection<String> earlier) {
+    String verb = VERBS.get(tense).get(0);
+    jcas.reset();
+    jcas.setDocumentText(verb + " X .");
+    new Sentence(jcas, 0, verb.length() + 4).addToIndexes();
+    Token token = new Token(jcas, 0, verb.length());
+    token.setPos(VERBS.get(tense).get(1));
+    token.addToIndexes();
+    List<Timex3> dates = new ArrayList<>();
+    earlier.forEach(value -> dates.add(timex(0, value)));
+    dates.add(timex(verb.length() + 1, ""));
+    return dates;
+  }
+
+  private Timex3 timex(int begin, String value) {
+    Timex3 timex = new Timex3(jcas, begin, begin + 1);
+    timex.setTimexType("DATE");
+    timex.setTimexValue(value);
+    return timex;
+  }
+}

@@ -1,0 +1,96 @@
+package org.heidelneural.gateway;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a document's CIRs are anchored to: its DCT, and the values mentioned so far. */
+final class Timeline {
+  private static final Pattern DEICTIC = Pattern.compile("UNDEF-(this|last|next)-.*");
+  private static final Pattern UNIT =
+      Pattern.compile("UNDEF-(?:\\w+-)??(century|decade|year|quarter|month|week)");
+  private static final Pattern DIGIT = Pattern.compile("\\d");
+
+  private final StockAnchoring stock;
+  private final String domain;
+  private final String dct;
+  private final boolean corrected;
+
+  /**
+   * The latest value of each shape, oldest first. HeidelTime searches backwards for a shape, so the
+   * others could never be found, and leaving them out keeps long documents linear.
+   */
+  private final Map<String, String> mentioned = new LinkedHashMap<>();
+
+  Timeline(StockAnchoring stock, String domain, String dct, boolean corrected) {
+    this.stock = stock;
+    // The scientific domain differs from news only in giving TPZ offsets, which are no TIMEX3.
+    this.domain = corrected && domain.equals("scientific") ? "news" : domain;
+    this.dct = dct;
+    this.corrected = corrected;
+  }
+
+  void mention(String value) {
+    String shape = DIGIT.matcher(value).replaceAll("9");
+    mentioned.remove(shape);
+    mentioned.put(shape, value);
+  }
+
+  String domain() {
+    return domain;
+  }
+
+  /** Tells whether a CIR is counted from the DCT, not from an earlier value. */
+  boolean usesDct(String cir) {
+    return dct != null && !domain.equals("narrative") && !cir.startsWith("UNDEF-REF");
+  }
+
+  /** Lists the values that a CIR may be counted from, oldest first. */
+  Collection<String> references(String cir) {
+    if (usesDct(cir)) {
+      return List.of(dct);
+    }
+    boolean needsDct = corrected && !domain.equals("narrative") && DEICTIC.matcher(cir).matches();
+    return needsDct ? List.of() : mentioned.values();
+  }
+
+  /** Lets HeidelTime resolve a CIR. */
+  String specify(String cir, String tense) {
+    if (!cir.startsWith("UNDEF")) {
+      return cir;
+    }
+    return stock.specify(cir, tense, domain, dct, references(cir));
+  }
+
+  /** Gives the date that a CIR will be counted from, or null. */
+  String anchorOf(String cir) {
+    if (!cir.startsWith("UNDEF")) {
+      return null;
+    }
+    if (usesDct(cir)) {
+      return dct;
+    }
+    String anchor = stock.lastMentioned(unitNeeded(cir), references(cir));
+    return anchor.isEmpty() ? null : anchor;
+  }
+
+  private static String unitNeeded(String cir) {
+    if (cir.startsWith("UNDEF-century")) {
+      return "century";
+    }
+    if (cir.contains("Calc(")) {
+      return "year";
+    }
+    if (cir.matches(".*-(\\w*day|hour|minute|second|week-(PLUS|MINUS)).*")) {
+      return "day";
+    }
+    Matcher unit = UNIT.matcher(cir);
+    if (unit.lookingAt()) {
+      return unit.group(1);
+    }
+    return cir.matches(".*-(SP|SU|FA|WI).*") ? "season" : "month";
+  }
+}
