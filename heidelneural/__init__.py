@@ -1,1 +1,22 @@
 """Find and normalize dates, times, durations and sets in text of any language."""
+
+from heidelneural.document import Document, Timex
+from heidelneural.errors import (
+    DocumentError,
+    HeidelNeuralError,
+    MissingDctWarning,
+    SettingError,
+    SetupError,
+)
+from heidelneural.tagger import Tagger
+
+__all__ = [
+    "Document",
+    "DocumentError",
+    "HeidelNeuralError",
+    "MissingDctWarning",
+    "SettingError",
+    "SetupError",
+    "Tagger",
+    "Timex",
+]

@@ -48,7 +48,8 @@ class Document:
     """A text with what is known about it. None marks a gap that the tagger's settings may fill.
 
     `lang`, `domain` and `dct` are as the source spells them. Only HeidelTime's rules read
-    `sentences` and `tokens`; they are made when missing.
+    `sentences` and `tokens`; they are made when missing. No date is counted from an earlier one
+    across the edge of one of the `segments`, such as the articles on a page.
     """
 
     text: str
@@ -59,4 +60,5 @@ class Document:
     timexes: tuple[Timex, ...] = ()
     sentences: tuple[tuple[int, int], ...] = ()
     tokens: tuple[Token, ...] = ()
+    segments: tuple[tuple[int, int], ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)

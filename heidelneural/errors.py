@@ -15,3 +15,7 @@ class SetupError(HeidelNeuralError):
 
 class DocumentError(HeidelNeuralError, ValueError):
     """One document cannot be read, tagged or written. The others can go on."""
+
+
+class MissingDctWarning(UserWarning):
+    """A value has X digits because its document has no creation time."""

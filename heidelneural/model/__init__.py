@@ -1,0 +1,1 @@
+"""Neural inference, and the bundled weights."""

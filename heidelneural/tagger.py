@@ -1,0 +1,229 @@
+"""The three steps: find spans, give each a CIR, and anchor the CIRs."""
+
+from __future__ import annotations
+
+import os
+import threading
+import warnings
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from importlib import metadata
+from itertools import groupby
+from typing import TYPE_CHECKING, Self
+
+from heidelneural import settings
+from heidelneural.cir.values import repair
+from heidelneural.document import Document, Timex
+from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
+from heidelneural.heideltime.gateway import Gateway, Unanchored
+from heidelneural.heideltime.languages import rules_for
+from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.model.folder import ModelFolder
+
+if TYPE_CHECKING:
+    from cassis import Cas
+
+    from heidelneural.model.predictor import Predictor
+
+# In a narrative one wrong date spreads to those after it, so a doubtful one is no reference.
+_REFERENCE_CONFIDENCE = 0.3
+
+
+class Tagger:
+    """Gives documents their TIMEX3 annotations. docs/api.md describes the arguments.
+
+    `language`, `domain` and `dct` fill the gaps that a document leaves. The model and the JVM load
+    when first needed. Threads may share a tagger.
+
+    >>> with Tagger() as tagger:
+    ...     tagger.tag("Gestern regnete es.", dct="2022-03-15")[0].value
+    '2022-03-14'
+    """
+
+    def __init__(
+        self,
+        *,
+        language: str | None = None,
+        domain: str = "news",
+        dct: str | None = None,
+        spans: str = "auto",
+        normalizer: str = "neural",
+        anchoring: str = "corrected",
+        model: str | os.PathLike[str] | None = None,
+        decoding: str | None = None,
+        device: str = "cpu",
+        spacy_model: str | None = None,
+        min_confidence: float = 0.0,
+    ) -> None:
+        try:
+            self.domain = settings.parse_domain(domain)
+            self.dct = None if dct is None else settings.parse_dct(dct)
+            self.language = None if settings.is_gap(language) else language
+            if self.language:
+                settings.language_code(self.language)
+        except DocumentError as error:
+            raise SettingError(str(error)) from None
+        self.spans = settings.choose("spans", spans, settings.SPANS)
+        self.normalizer = settings.choose("normalizer", normalizer, settings.NORMALIZERS)
+        self.anchoring = settings.choose("anchoring", anchoring, settings.ANCHORINGS)
+        self.decoding = decoding and settings.choose("decoding", decoding, settings.DECODINGS)
+        if normalizer == "heideltime" and spans != "heideltime":
+            raise SettingError("HeidelTime normalizes only its own spans. Add --spans heideltime.")
+        if not 0 <= min_confidence <= 1:
+            raise SettingError(f"a confidence of {min_confidence} cannot be. Give one from 0 to 1.")
+        self.min_confidence = min_confidence
+        self.device = device
+        self.spacy_model = spacy_model
+        self.gateway = Gateway()
+        self._folder = ModelFolder(model) if normalizer == "neural" else None
+        self._predictor: Predictor | None = None
+        self._loading = threading.Lock()
+        self._warned = False
+
+    @property
+    def version(self) -> str:
+        """Names what gives the values: the model, or HeidelTime's rules."""
+        if self._folder:
+            return self._folder.version
+        return f"heideltime-2.2.1+heidelneural-{metadata.version('heidelneural')}"
+
+    @property
+    def needs_tokens(self) -> bool:
+        """Whether a document's own sentences and tokens are used."""
+        return self.spans == "heideltime"
+
+    def keeps_spans(self, document: Document) -> bool:
+        """Tell whether the document's own timexes are the spans that get values."""
+        return self.spans == "existing" or (self.spans == "auto" and bool(document.timexes))
+
+    def process(self, document: Document) -> Document:
+        """Give the document with its timexes, and with the language, domain and DCT used."""
+        document = self._fill_gaps(document)
+        timexes = self._find_spans(document)
+        if self.normalizer == "neural":
+            timexes = self._load().predict(document.text, timexes, document.lang, self.decoding)
+        timexes = self._anchor(document, timexes or [])
+        return replace(document, timexes=tuple(self._finish(document, timexes)))
+
+    def tag(
+        self,
+        text: str,
+        dct: str | None = None,
+        *,
+        language: str | None = None,
+        domain: str | None = None,
+    ) -> list[Timex]:
+        """Find and normalize the timexes of one text."""
+        return list(self.process(Document(text, lang=language, domain=domain, dct=dct)).timexes)
+
+    def pipe(self, documents: Iterable[Document | str]) -> Iterator[Document]:
+        """Process documents or texts lazily, in order. A batch holds windows of one document."""
+        for document in documents:
+            yield self.process(Document(document) if isinstance(document, str) else document)
+
+    def annotate(self, cas: Cas) -> None:
+        """Add timexes to a cassis CAS, or renew those that it has."""
+        from heidelneural.formats.cas import annotate
+
+        annotate(cas, self.process, version=self.version, with_tokens=self.needs_tokens)
+
+    def close(self) -> None:
+        """End the JVM. Further use starts a new one."""
+        self.gateway.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _load(self) -> Predictor:
+        from heidelneural.model.predictor import Predictor
+
+        with self._loading:
+            if self._predictor is None:
+                assert self._folder
+                self._predictor = Predictor.load(self._folder, self.device)
+            return self._predictor
+
+    def _fill_gaps(self, document: Document) -> Document:
+        lang, domain, dct = (
+            None if settings.is_gap(value) else value
+            for value in (document.lang, document.domain, document.dct)
+        )
+        return replace(
+            document,
+            lang=lang or self.language,
+            domain=settings.parse_domain(domain) if domain else self.domain,
+            dct=settings.parse_dct(dct) if dct else self.dct,
+        )
+
+    def _find_spans(self, document: Document) -> list[Timex] | None:
+        """Give the document's or HeidelTime's spans, or None if the model is to find them."""
+        if self.keeps_spans(document):
+            for timex in document.timexes:
+                if not 0 <= timex.start <= timex.end <= len(document.text):
+                    raise DocumentError(
+                        f"the timex at {timex.start}-{timex.end} is not in the text. "
+                        "Mend its offsets or use --spans neural."
+                    )
+            given = [
+                replace(timex, text=document.text[timex.start : timex.end], source=index)
+                for index, timex in enumerate(document.timexes)
+            ]
+            return sorted(given, key=lambda timex: (timex.start, -timex.end))
+        if self.spans != "heideltime":
+            return None
+        if document.lang is None:
+            raise DocumentError("HeidelTime's rules need the text's language. Give --language.")
+        rules, code = rules_for(document.lang), settings.language_code(document.lang)
+        tokenized = tokenize(document, code, self.spacy_model)
+        return self.gateway.tag(tokenized, rules, document.domain or self.domain, document.dct)
+
+    def _anchor(self, document: Document, timexes: list[Timex]) -> list[Timex]:
+        corrected = self.anchoring == "corrected"
+        if self.normalizer == "heideltime" and not corrected and not document.segments:
+            return timexes
+        edges = sorted(edge for segment in document.segments for edge in segment)
+        results = []
+        for _, group in groupby(timexes, lambda timex: bisect_right(edges, timex.start)):
+            part = list(group)
+            items = [_unanchored(timex) for timex in part]
+            domain = document.domain or self.domain
+            anchored = self.gateway.anchor(items, domain, document.dct, corrected=corrected)
+            for timex, result in zip(part, anchored, strict=True):
+                value = repair(result.value, timex.type) if corrected else result.value
+                results.append(replace(timex, value=value, anchor=result.anchor))
+        return results
+
+    def _finish(self, document: Document, timexes: list[Timex]) -> Iterator[Timex]:
+        """Drop doubtful finds, link the rest to what they renew, and warn of a missing DCT."""
+        old = {(timex.start, timex.end): index for index, timex in enumerate(document.timexes)}
+        for timex in timexes:
+            if timex.source is None:
+                if timex.confidence is not None and timex.confidence < self.min_confidence:
+                    continue
+                if (source := old.pop((timex.start, timex.end), None)) is not None:
+                    timex = replace(timex, source=source, extra=document.timexes[source].extra)
+            lacks_dct = document.dct is None and document.domain != "narrative"
+            unresolved = (timex.cir or "").startswith("UNDEF") and timex.value.startswith("X")
+            if lacks_dct and unresolved and not self._warned:
+                self._warned = True
+                warnings.warn(
+                    f"{timex.text!r} has X digits, since the document has no creation time. "
+                    "Store one in the document, or give --dct (in Python, dct=).",
+                    MissingDctWarning,
+                    stacklevel=2,
+                )
+            yield timex
+
+
+def _unanchored(timex: Timex) -> Unanchored:
+    return Unanchored(
+        timex.cir or timex.value,
+        timex.type,
+        timex.tense,
+        reference=timex.confidence is None or timex.confidence >= _REFERENCE_CONFIDENCE,
+        era_named="-BCADhint" in (timex.rule or ""),
+    )
