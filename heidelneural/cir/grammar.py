@@ -119,9 +119,16 @@ _YEAR = either(
     _RELATIVE_YEAR,
     _offset("year", count=_SMALL_COUNT),
 )
-_NAMED_MONTH = ("UNDEF-", _RELATIVE, "-", Field("SD3", {m: str(n) for n, m in enumerate(MONTHS, 1)}))
+_NAMED_MONTH = (
+    "UNDEF-",
+    _RELATIVE,
+    "-",
+    Field("SD3", {m: str(n) for n, m in enumerate(MONTHS, 1)}),
+)
 
-_HOLIDAY_YEAR = either(_FULL_YEAR, _OPEN_YEAR, (_OPEN_CENTURY, _padded("SD2", _ANY)), _RELATIVE_YEAR)
+_HOLIDAY_YEAR = either(
+    _FULL_YEAR, _OPEN_YEAR, (_OPEN_CENTURY, _padded("SD2", _ANY)), _RELATIVE_YEAR
+)
 # Some rules name a month before the function. It only steers the choice of year.
 _HOLIDAY_MONTH = either("-00", ("-", _padded("ST3", range(1, 13))))
 _EASTER = _words("SB", "EasterSunday", "EasterSundayOrthodox")
@@ -163,12 +170,20 @@ _PERIODS = either(
     _step(*_LONG_UNITS),
     _offset(*_LONG_UNITS),
     _RECURRING,
-    (_HOLIDAY_YEAR, _HOLIDAY_MONTH, "-00 funcDateCalc(", _words("SB", "ShroveTideOrthodox"), "(YEAR))"),
+    (
+        _HOLIDAY_YEAR,
+        _HOLIDAY_MONTH,
+        "-00 funcDateCalc(",
+        _words("SB", "ShroveTideOrthodox"),
+        "(YEAR))",
+    ),
 )
 _REFERENCE = (_words("SD1", "PAST", "PRESENT", "FUTURE"), "_REF")
 _MOMENTS = either(_step(*TIME_UNITS.values()), _offset(*TIME_UNITS.values()))
 
-_FRACTION = either(_plain("ST3", range(1, 100)), (_mark("ST2", "0", "0"), _plain("ST3", range(1, 10))))
+_FRACTION = either(
+    _plain("ST3", range(1, 100)), (_mark("ST2", "0", "0"), _plain("ST3", range(1, 10)))
+)
 _AMOUNT = either(_COUNT, _words("SA1", "X"), (_SMALL_COUNT, ".", _FRACTION))
 _P = _words("SB", "P")
 
@@ -217,12 +232,22 @@ _ODD_PART = ("-", _words("SD3", *_ITALIAN_PARTS, *(f"M{n}" for n in range(1, 5))
 _LOOSE_TIME = either(
     _TIME,
     ("T", _CLOCK, _SECONDS, ".", _padded("SA2", _ANY)),
-    ("T", _padded("ST1", (24,)), ":", _padded("ST2", range(60)), optional(_SECONDS), optional(_ZONE)),
+    (
+        "T",
+        _padded("ST1", (24,)),
+        ":",
+        _padded("ST2", range(60)),
+        optional(_SECONDS),
+        optional(_ZONE),
+    ),
     ("T", either(_padded("ST1", range(25)), _mark("ST1", "XX", "X"))),
     ("T", _mark("ST1", "XX", "X"), ":", either(_padded("ST2", range(60)), _mark("ST2", "XX", "X"))),
 )
 _ODD_POINTS = either(
-    (_YEAR, either(_ODD_PART, _UNKNOWN_MONTH, _UNKNOWN_DAY, ("-", _MONTH, _mark("SD4", "-XX", "X")))),
+    (
+        _YEAR,
+        either(_ODD_PART, _UNKNOWN_MONTH, _UNKNOWN_DAY, ("-", _MONTH, _mark("SD4", "-XX", "X"))),
+    ),
     (_DECADE, _mark("SD3", "X", "decadeX")),
     (_OPEN_CENTURY, _mark("SD2", "", "X")),
     _step("weekend"),
