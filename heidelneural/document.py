@@ -1,10 +1,24 @@
 """The plain types that every reader, writer and tagging step shares."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 TIMEX_TYPES = ("DATE", "TIME", "DURATION", "SET")
 TENSES = ("PAST", "PRESENTFUTURE", "FUTURE")
+
+
+class Bounds(NamedTuple):
+    """When a stretch of time begins and ends, each at the earliest and at the latest."""
+
+    earliest_begin: str
+    latest_begin: str
+    earliest_end: str
+    latest_end: str
+
+    @property
+    def is_range(self) -> bool:
+        """Whether it ends in another day, month or year than it begins, or at another time."""
+        return self[:2] != self[2:]
 
 
 @dataclass(frozen=True)
@@ -14,7 +28,8 @@ class Timex:
     `cir` is the value before anchoring: "yesterday" has the CIR `UNDEF-last-day`, and with the
     `anchor` 2022-03-15 the value 2022-03-14. `tense` is the direction that anchoring was given.
     `source` is the index of the document's timex that this one renews, if any, and `extra` holds
-    what a file said about it that has no field here.
+    what a file said about it that has no field here. Only a temponym, of type TEMPONYM, has
+    `bounds`.
     """
 
     start: int
@@ -30,8 +45,25 @@ class Timex:
     tense: str | None = None
     anchor: str | None = None
     rule: str | None = None
+    bounds: Bounds | None = None
     source: int | None = field(default=None, compare=False, repr=False)
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """What HeidelTime's interval tagger makes of one date, or of two that a rule joins.
+
+    `first` and `last` index the document's timexes that it begins and ends with.
+    """
+
+    start: int
+    end: int
+    bounds: Bounds
+    first: int
+    last: int
+    duration: str | None = None
+    rule: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,4 +93,5 @@ class Document:
     sentences: tuple[tuple[int, int], ...] = ()
     tokens: tuple[Token, ...] = ()
     segments: tuple[tuple[int, int], ...] = ()
+    intervals: tuple[Interval, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)

@@ -1,11 +1,14 @@
-"""HeidelTime's two services: tagging by its rules, and anchoring CIRs."""
+"""HeidelTime's services: tagging by its rules, anchoring CIRs, and finding intervals."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Self
+from pathlib import Path
+from typing import Any, Self
 
-from heidelneural.document import Document, Timex
+from heidelneural.document import TIMEX_TYPES, Bounds, Document, Interval, Timex
 from heidelneural.heideltime.jvm import Jvm
+from heidelneural.heideltime.languages import find_rule_folders, rules_for
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,24 @@ class Anchored:
 class Gateway:
     """Calls to HeidelTime. Each may take `timeout` seconds, and more for a long document.
 
-    Domains and DCTs must be in the form that `heidelneural.settings` gives them.
+    Domains and DCTs must be in the form that `heidelneural.settings` gives them. `rules` is a
+    folder of the user's own resources, which replace HeidelTime's for their languages.
     """
 
-    def __init__(self, timeout: float = 60.0) -> None:
+    def __init__(
+        self, timeout: float = 60.0, *, rules: str | os.PathLike[str] | None = None
+    ) -> None:
         self.timeout = timeout
         self.jvm = Jvm()
+        self._own_rules = {} if rules is None else find_rule_folders(Path(rules))
+
+    def start(self) -> None:
+        """Let the JVM start in the background, so that the first call need not wait for it."""
+        self.jvm.start()
+
+    def rules_for(self, language: str) -> str:
+        """Name the rule set for a language, preferring the user's own."""
+        return rules_for(language, self._own_rules)
 
     def tag(
         self,
@@ -44,25 +59,27 @@ class Gateway:
         domain: str,
         dct: str | None,
         *,
+        types: Collection[str] = TIMEX_TYPES,
         convert_durations: bool = True,
     ) -> list[Timex]:
-        """Tag a tokenized document as stock HeidelTime does, with the rule set of that name."""
+        """Tag a tokenized document as stock HeidelTime does, with the rule set of that name.
+
+        TEMPONYM among the `types` adds the names of events, such as "the Battle of Waterloo".
+        """
         request = {
-            "language": rules,
+            **self._rule_set(rules),
             "domain": domain,
             "dct": dct,
             "text": document.text,
             "sentences": document.sentences,
             "tokens": [(token.start, token.end) for token in document.tokens],
             "pos": [token.pos for token in document.tokens],
+            "types": sorted(types),
             "convertDurations": convert_durations,
         }
-        found = self.jvm.call("tag", request, self.timeout * (1 + len(document.text) / 20_000))
+        found = self.jvm.call("tag", request, self._seconds_for(document))
         timexes = [
-            Timex(
-                text=document.text[fields["start"] : fields["end"]],
-                **{name: value for name, value in fields.items() if value != ""},
-            )
+            Timex(text=document.text[fields["start"] : fields["end"]], **_typed(fields))
             for fields in found
         ]
         return sorted(timexes, key=lambda timex: (timex.start, -timex.end))
@@ -71,6 +88,8 @@ class Gateway:
         self, items: Sequence[Unanchored], domain: str, dct: str | None, *, corrected: bool = True
     ) -> list[Anchored]:
         """Anchor all the CIRs of one document, given in text order."""
+        if not items:
+            return []
         request = {
             "domain": domain,
             "dct": dct,
@@ -89,6 +108,29 @@ class Gateway:
         results = self.jvm.call("anchor", request, self.timeout * (1 + len(items) / 10_000))
         return [Anchored(**fields) for fields in results]
 
+    def intervals(
+        self, document: Document, rules: str, *, corrected: bool = True
+    ) -> list[Interval]:
+        """Run HeidelTime's interval tagger on a document that has its sentences and timexes."""
+        request = {
+            **self._rule_set(rules),
+            "text": document.text,
+            "sentences": document.sentences,
+            "spans": [(timex.start, timex.end) for timex in document.timexes],
+            # A temponym has its own bounds, and an empty value gets none.
+            "values": ["" if timex.bounds else timex.value for timex in document.timexes],
+            "corrected": corrected,
+        }
+        found = self.jvm.call("intervals", request, self._seconds_for(document))
+        return [Interval(**_typed(fields)) for fields in found]
+
+    def _rule_set(self, name: str) -> dict[str, str | None]:
+        folder = self._own_rules.get(name)
+        return {"language": name, "folder": str(folder) if folder else None}
+
+    def _seconds_for(self, document: Document) -> float:
+        return self.timeout * (1 + len(document.text) / 20_000)
+
     def close(self) -> None:
         self.jvm.close()
 
@@ -97,3 +139,11 @@ class Gateway:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _typed(fields: dict[str, Any]) -> dict[str, Any]:
+    """Drop the features that HeidelTime left empty, and name the bounds."""
+    given = {name: value for name, value in fields.items() if value != ""}
+    if bounds := given.pop("bounds", None):
+        given["bounds"] = Bounds(*(bound or "XXXX-XX-XX" for bound in bounds))
+    return given

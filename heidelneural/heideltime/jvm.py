@@ -1,5 +1,7 @@
 """Start the gateway's JVM, call it over py4j, and replace it when it hangs or dies."""
 
+from __future__ import annotations
+
 import json
 import os
 import secrets
@@ -9,14 +11,14 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
-
-from py4j import protocol
-from py4j.java_gateway import GatewayConnection, GatewayParameters
+from typing import IO, TYPE_CHECKING, Any
 
 from heidelneural.errors import DocumentError, SetupError
+
+if TYPE_CHECKING:
+    from py4j.java_gateway import GatewayConnection
 
 JARS = Path(__file__).with_name("jars")
 _OPTIONS = (
@@ -67,6 +69,10 @@ class _Process:
         self.close = weakref.finalize(self, _end, self.popen, self._log, self.owner)
         self.timed_out = False
         self._connection: GatewayConnection | None = None
+        self._token = secrets.token_urlsafe()
+        assert self.popen.stdin
+        with suppress(BrokenPipeError):
+            self.popen.stdin.write(f"{self._token}\n".encode())
 
     @contextmanager
     def _deadline(self, seconds: float) -> Iterator[None]:
@@ -82,17 +88,17 @@ class _Process:
             timer.cancel()
 
     def _connect(self) -> GatewayConnection:
-        assert self.popen.stdin and self.popen.stdout
-        token, said = secrets.token_urlsafe(), b""
+        from py4j.java_gateway import GatewayConnection, GatewayParameters
+
+        assert self.popen.stdout
+        said = b""
         with self._deadline(_START_SECONDS):
-            try:
-                self.popen.stdin.write(f"{token}\n".encode())
-            except BrokenPipeError:
-                pass
             for said in self.popen.stdout:
                 if said.startswith(b"port "):
-                    parameters = GatewayParameters(port=int(said.split()[1]), auth_token=token)
-                    connection = GatewayConnection(parameters)
+                    port = int(said.split()[1])
+                    connection = GatewayConnection(
+                        GatewayParameters(port=port, auth_token=self._token)
+                    )
                     connection.start()
                     return connection
         self._log.seek(0)
@@ -100,7 +106,9 @@ class _Process:
         raise SetupError(f"Java did not start: {cause or 'it said nothing'}. {_INSTALL_JAVA}")
 
     def send(self, method: str, argument: str, seconds: float) -> str:
-        # JavaGateway would retry a call on a dead JVM, and print tracebacks through the root logger.
+        from py4j import protocol
+
+        # JavaGateway would retry a call on a dead JVM, and log tracebacks.
         self._connection = self._connection or self._connect()
         command = (
             f"{protocol.CALL_COMMAND_NAME}{protocol.ENTRY_POINT_OBJECT_ID}\n{method}\n"
@@ -123,13 +131,20 @@ class Jvm:
         """The process id of the JVM, if one was started."""
         return self._process.popen.pid if self._process else None
 
+    def start(self) -> None:
+        """Start the JVM without waiting for it, unless it runs."""
+        with self._lock:
+            self._running()
+
     def call(self, method: str, request: dict[str, Any], seconds: float) -> Any:
         """Call the gateway. If it hangs or dies, only this call fails."""
         with self._lock:
             process = self._running()
+            from py4j.protocol import Py4JError  # Loads while the JVM starts.
+
             try:
                 reply = json.loads(process.send(method, json.dumps(request), seconds))
-            except protocol.Py4JError:
+            except Py4JError:
                 self.close()
                 cause = f"gave no answer in {seconds:.0f} s" if process.timed_out else "died"
                 raise DocumentError(
@@ -139,6 +154,8 @@ class Jvm:
             except BaseException:
                 self.close()  # An answer may still be on its way, and would go to the next call.
                 raise
+        if "badRule" in reply:
+            raise SetupError(reply["badRule"])
         if "error" in reply:
             raise DocumentError(
                 f"HeidelTime failed: {reply['error']}. Use --spans neural for this document."

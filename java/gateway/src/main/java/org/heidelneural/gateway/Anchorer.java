@@ -1,14 +1,13 @@
 package org.heidelneural.gateway;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.uima.UIMAException;
 
 /** Anchors the CIRs of one document in text order, so that each may refer to those before it. */
 final class Anchorer {
   static final class Request {
     String domain;
+
     /** An ISO date, with or without a clock time; null if there is none. */
     String dct;
 
@@ -19,24 +18,28 @@ final class Anchorer {
   static final class Item {
     String cir;
     String type;
+
     /** PAST, PRESENTFUTURE, FUTURE or empty. */
     String tense;
+
     /** Whether later timexes may be anchored to this one. */
     boolean reference;
+
     /** Whether the text says AD or BC. */
     boolean eraNamed;
   }
 
   static final class Anchored {
     String value;
+
     /** The date that the value was counted from, if any. */
     String anchor;
   }
 
   private final StockAnchoring stock;
 
-  Anchorer() throws IOException, UIMAException {
-    stock = new StockAnchoring();
+  Anchorer(StockAnchoring stock) {
+    this.stock = stock;
   }
 
   static boolean isPoint(String type) {
@@ -56,11 +59,12 @@ final class Anchorer {
       results.add(result);
       if (isPoint(item.type)) {
         try {
-          result.anchor = timeline.anchorOf(item.cir);
+          String cir = request.corrected ? Corrections.respell(item.cir) : item.cir;
+          result.anchor = timeline.anchorOf(cir);
           result.value =
               request.corrected
-                  ? corrections.anchor(item.cir, item.tense)
-                  : timeline.specify(item.cir, item.tense);
+                  ? corrections.anchor(cir, item.tense)
+                  : timeline.specify(cir, item.tense);
         } catch (RuntimeException e) {
           result.anchor = null; // A malformed CIR stays as it is, and costs no other timex.
         }

@@ -3,6 +3,7 @@ package org.heidelneural.gateway;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Writer;
 import java.net.InetAddress;
@@ -10,6 +11,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import javax.net.ServerSocketFactory;
+import org.apache.uima.UIMAException;
 import py4j.GatewayServer;
 
 /**
@@ -21,7 +23,8 @@ import py4j.GatewayServer;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args)
+      throws IOException, ReflectiveOperationException, UIMAException {
     PrintStream parent = System.out;
     System.setOut(System.err);
     BufferedReader input =
@@ -40,6 +43,9 @@ public final class Main {
     server.start();
     parent.println("port " + server.getListeningPort());
     parent.flush();
+    // The parent keeps this output to explain a failed start. HeidelTime's would fill the disk.
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
+    System.setOut(System.err);
     try {
       input.transferTo(Writer.nullWriter());
     } finally {

@@ -14,7 +14,11 @@ import org.apache.uima.jcas.tcas.Annotation;
 /** Stock HeidelTime, which also remembers the CIR and the tense behind each value. */
 final class RecordingHeidelTime extends HeidelTime {
   /** A rule that finishes reads its match a few hundred times at most. */
-  private static final int MAX_MATCH_READS = 100_000;
+  private static final int MAX_MATCH_READS = 5_000;
+
+  private static final class EndlessRule extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
 
   private final Map<Integer, String> cirs = new HashMap<>();
   private final Map<Integer, String> tenses = new HashMap<>();
@@ -49,7 +53,7 @@ final class RecordingHeidelTime extends HeidelTime {
 
   /**
    * HeidelTime loops for ever on a word that a rule matches but its table lacks. The loop reads the
-   * match on each turn, so counting the reads ends it at once and names the words.
+   * match on each turn, so counting the reads ends it. Null makes HeidelTime drop the match.
    */
   @Override
   public String applyRuleFunctions(String template, MatchResult match) {
@@ -61,11 +65,14 @@ final class RecordingHeidelTime extends HeidelTime {
                 new Class<?>[] {MatchResult.class},
                 (proxy, method, args) -> {
                   if (++reads[0] > MAX_MATCH_READS) {
-                    String words = match.group().replaceAll("\\s+", " ");
-                    throw new IllegalStateException("a rule never finishes on \"" + words + "\"");
+                    throw new EndlessRule();
                   }
                   return args == null ? match.group() : match.group((Integer) args[0]);
                 });
-    return super.applyRuleFunctions(template, counted);
+    try {
+      return super.applyRuleFunctions(template, counted);
+    } catch (EndlessRule e) {
+      return null;
+    }
   }
 }

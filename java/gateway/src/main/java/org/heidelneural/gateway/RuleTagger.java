@@ -1,31 +1,35 @@
 package org.heidelneural.gateway;
 
 import de.unihd.dbs.uima.annotator.heideltime.resources.Language;
-import de.unihd.dbs.uima.annotator.heideltime.resources.ResourceScanner;
 import de.unihd.dbs.uima.types.heideltime.Dct;
 import de.unihd.dbs.uima.types.heideltime.Sentence;
 import de.unihd.dbs.uima.types.heideltime.Timex3;
+import de.unihd.dbs.uima.types.heideltime.Timex3Interval;
 import de.unihd.dbs.uima.types.heideltime.Token;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.uima.UIMAException;
 import org.apache.uima.jcas.JCas;
 import org.apache.uima.jcas.tcas.Annotation;
 
 /** Runs stock HeidelTime on a tokenized text. Offsets in and out count code points. */
 final class RuleTagger {
-  static final class Request {
-    String language;
+  static final class Request extends RuleSet {
     String domain;
     String dct;
     String text;
     int[][] sentences;
     int[][] tokens;
     String[] pos;
+
+    /** Some of DATE, TIME, DURATION, SET and TEMPONYM. */
+    List<String> types = List.of("DATE", "TIME", "DURATION", "SET");
+
     boolean convertDurations;
   }
 
@@ -40,27 +44,34 @@ final class RuleTagger {
     String quant;
     String freq;
     String rule;
+
+    /** Only a temponym has them. */
+    String[] bounds;
   }
 
+  private final Resources resources;
   private final JCas jcas;
-  private final Map<String, RecordingHeidelTime> annotators = new HashMap<>();
+  private final Set<String> offered = new HashSet<>();
+  private final Map<List<Object>, RecordingHeidelTime> annotators = new HashMap<>();
 
-  RuleTagger() throws IOException, UIMAException {
-    jcas = Setup.newCas();
+  RuleTagger(Resources resources, JCas jcas) {
+    this.resources = resources;
+    this.jcas = jcas;
   }
 
-  List<Found> tag(Request request) throws UIMAException {
-    RecordingHeidelTime annotator = annotator(request);
-    int[] utf16 = utf16Offsets(request.text);
-    fill(request, utf16);
-    // All automatic languages share one mutable constant, which this call points at ours.
-    annotator.run(jcas, Language.getLanguageFromString(request.language));
+  List<Found> tag(Request request) throws IOException, UIMAException {
+    String language = language(request);
+    RecordingHeidelTime annotator = annotator(language, request);
+    Offsets offsets = new Offsets(request.text);
+    fill(request, offsets);
+    // All but 15 languages share one mutable constant, which this call points at ours.
+    annotator.run(jcas, Language.getLanguageFromString(language));
     List<Found> result = new ArrayList<>();
     for (Annotation annotation : jcas.getAnnotationIndex(Timex3.type)) {
       Timex3 timex = (Timex3) annotation;
       Found found = new Found();
-      found.start = Math.abs(Arrays.binarySearch(utf16, timex.getBegin()));
-      found.end = Math.abs(Arrays.binarySearch(utf16, timex.getEnd()));
+      found.start = offsets.toCodePoints(timex.getBegin());
+      found.end = offsets.toCodePoints(timex.getEnd());
       found.type = timex.getTimexType();
       found.value = timex.getTimexValue();
       found.cir = annotator.cir(timex);
@@ -69,29 +80,41 @@ final class RuleTagger {
       found.quant = timex.getTimexQuant();
       found.freq = timex.getTimexFreq();
       found.rule = timex.getFoundByRule();
+      if (timex instanceof Timex3Interval) {
+        found.bounds = Intervals.bounds((Timex3Interval) timex);
+      }
       result.add(found);
     }
     return result;
   }
 
-  private RecordingHeidelTime annotator(Request request) throws UIMAException {
-    String key = request.language + " " + request.domain + " " + request.convertDurations;
+  /** Gives the name under which HeidelTime finds the rules. Its first load fixes the temponyms. */
+  private String language(Request request) throws IOException {
+    boolean temponyms = request.types.contains("TEMPONYM");
+    String language = request.language + (temponyms ? "+temponyms" : "");
+    if (!offered.contains(language)) {
+      resources.offer(
+          language,
+          request,
+          key -> !key.equals("intervalrules") && (temponyms || !key.equals("temponymrules")));
+      RuleCheck.run(language, request, temponyms);
+      offered.add(language);
+    }
+    return language;
+  }
+
+  private RecordingHeidelTime annotator(String language, Request request) throws UIMAException {
+    List<Object> key = List.of(language, request.domain, request.types, request.convertDurations);
     if (!annotators.containsKey(key)) {
-      if (!ResourceScanner.getInstance().getDetectedResourceFolders().contains(request.language)) {
-        throw new IllegalArgumentException("it has no rules named " + request.language);
-      }
-      annotators.put(
-          key,
-          Setup.initialize(
-              new RecordingHeidelTime(),
-              request.language,
-              request.domain,
-              request.convertDurations));
+      RecordingHeidelTime annotator = new RecordingHeidelTime();
+      Setup.initialize(
+          annotator, language, request.domain, request.types, request.convertDurations);
+      annotators.put(key, annotator);
     }
     return annotators.get(key);
   }
 
-  private void fill(Request request, int[] utf16) {
+  private void fill(Request request, Offsets offsets) {
     jcas.reset();
     jcas.setDocumentText(request.text);
     if (request.dct != null) {
@@ -100,22 +123,15 @@ final class RuleTagger {
       dct.addToIndexes();
     }
     for (int[] span : request.sentences) {
-      new Sentence(jcas, utf16[span[0]], utf16[span[1]]).addToIndexes();
+      new Sentence(jcas, offsets.toChars(span[0]), offsets.toChars(span[1])).addToIndexes();
     }
     for (int i = 0; i < request.tokens.length; i++) {
-      Token token = new Token(jcas, utf16[request.tokens[i][0]], utf16[request.tokens[i][1]]);
+      int[] span = request.tokens[i];
+      Token token = new Token(jcas, offsets.toChars(span[0]), offsets.toChars(span[1]));
       token.setTokenId(i);
       // A null tag can throw, and an empty one reads as the present tense in several languages.
       token.setPos(request.pos[i] == null ? "X" : request.pos[i]);
       token.addToIndexes();
     }
-  }
-
-  private static int[] utf16Offsets(String text) {
-    int[] offsets = new int[text.codePointCount(0, text.length()) + 1];
-    for (int i = 1; i < offsets.length; i++) {
-      offsets[i] = text.offsetByCodePoints(offsets[i - 1], 1);
-    }
-    return offsets;
   }
 }

@@ -3,7 +3,9 @@ package org.heidelneural.gateway;
 import de.unihd.dbs.uima.annotator.heideltime.HeidelTime;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.uima.UIMAException;
 import org.apache.uima.UIMAFramework;
 import org.apache.uima.UimaContext;
@@ -24,33 +26,42 @@ final class Setup {
         UIMAFramework.getXMLParser()
             .parseTypeSystemDescription(
                 new XMLInputSource(HeidelTime.class.getResource(TYPE_SYSTEM)));
-    return CasCreationUtils.createCas(types, null, null).getJCas();
+    // Anchoring resets the CAS for each CIR, and a reset clears the whole initial heap.
+    Properties tuning = new Properties();
+    tuning.setProperty(UIMAFramework.CAS_INITIAL_HEAP_SIZE, "1000");
+    return CasCreationUtils.createCas(types, null, null, tuning).getJCas();
   }
 
-  /** Initializes an annotator with the defaults of HeidelTime's descriptor. */
-  static <T extends HeidelTime> T initialize(
-      T annotator, String language, String domain, boolean convertDurations)
+  /** Initializes an annotator that finds these types of timex. */
+  static void initialize(
+      HeidelTime annotator,
+      String language,
+      String domain,
+      List<String> types,
+      boolean convertDurations)
       throws ResourceInitializationException {
-    Map<String, Object> parameters =
-        Map.of(
-            "Language", language,
-            "Type", domain,
-            "Date", true,
-            "Time", true,
-            "Duration", true,
-            "Set", true,
-            "Temponym", false,
-            "ConvertDurations", convertDurations);
-    // HeidelTime asks its context for nothing but parameters.
     annotator.initialize(
-        (UimaContext)
-            Proxy.newProxyInstance(
-                UimaContext.class.getClassLoader(),
-                new Class<?>[] {UimaContext.class},
-                (proxy, method, args) ->
-                    method.getName().equals("getConfigParameterValue")
-                        ? parameters.get(args[0])
-                        : null));
-    return annotator;
+        context(
+            Map.of(
+                "Language", language,
+                "Type", domain,
+                "Date", types.contains("DATE"),
+                "Time", types.contains("TIME"),
+                "Duration", types.contains("DURATION"),
+                "Set", types.contains("SET"),
+                "Temponym", types.contains("TEMPONYM"),
+                "ConvertDurations", convertDurations)));
+  }
+
+  /** HeidelTime's annotators ask their context for nothing but parameters. */
+  static UimaContext context(Map<String, Object> parameters) {
+    return (UimaContext)
+        Proxy.newProxyInstance(
+            UimaContext.class.getClassLoader(),
+            new Class<?>[] {UimaContext.class},
+            (proxy, method, args) ->
+                method.getName().equals("getConfigParameterValue")
+                    ? parameters.get(args[0])
+                    : null);
   }
 }

@@ -9,7 +9,6 @@ import de.unihd.dbs.uima.types.heideltime.Dct;
 import de.unihd.dbs.uima.types.heideltime.Sentence;
 import de.unihd.dbs.uima.types.heideltime.Timex3;
 import de.unihd.dbs.uima.types.heideltime.Token;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,7 +21,8 @@ import org.apache.uima.jcas.JCas;
  * HeidelTime's anchoring steps, as functions on strings.
  *
  * <p>The steps are called directly, because {@code process} exits the JVM when one of them throws.
- * The English resources serve for every language: anchoring reads them only to tell the tense.
+ * Anchoring reads a language's resources only to tell the tense, so it gets a language of its own
+ * that holds the English tense patterns and nothing else.
  */
 final class StockAnchoring {
   /** For each tense, an English word and tag that make HeidelTime see it. */
@@ -33,13 +33,20 @@ final class StockAnchoring {
           "PRESENTFUTURE", List.of("is", "VBZ"),
           "FUTURE", List.of("will", "MD"));
 
+  private static final String LANGUAGE = "+anchoring";
+
   private final JCas jcas;
   private final Map<String, HeidelTime> annotators = new HashMap<>();
 
-  StockAnchoring() throws IOException, UIMAException {
-    jcas = Setup.newCas();
+  StockAnchoring(Resources resources, JCas jcas) throws UIMAException {
+    this.jcas = jcas;
+    resources.offerPatterns(
+        LANGUAGE,
+        "english",
+        List.of("tensePos4Past", "tensePos4PresentFuture", "tensePos4Future", "tenseWord4Future"));
     for (String domain : List.of("news", "narrative", "colloquial", "scientific")) {
-      annotators.put(domain, Setup.initialize(new HeidelTime(), "english", domain, true));
+      annotators.put(domain, new HeidelTime());
+      Setup.initialize(annotators.get(domain), LANGUAGE, domain, List.of(), true);
     }
   }
 
@@ -52,13 +59,19 @@ final class StockAnchoring {
       annotation.addToIndexes();
     }
     int last = dates.size() - 1;
-    return annotators.get(domain).specifyAmbiguousValuesString(cir, dates.get(last), last, dates, jcas);
+    language();
+    return annotators
+        .get(domain)
+        .specifyAmbiguousValuesString(cir, dates.get(last), last, dates, jcas);
   }
 
   /** Gives the day, week, month, year and so on that was mentioned last, or "". */
   String lastMentioned(String unit, Collection<String> earlier) {
+    if (earlier.isEmpty()) {
+      return "";
+    }
     List<Timex3> dates = sentence("", earlier);
-    return ContextAnalyzer.getLastMentionedX(dates, dates.size() - 1, unit, Language.ENGLISH);
+    return ContextAnalyzer.getLastMentionedX(dates, dates.size() - 1, unit, language());
   }
 
   /** Evaluates the holiday or decade function in a value, if it has one. */
@@ -94,7 +107,14 @@ final class StockAnchoring {
     return result;
   }
 
-  /** Fills the CAS with a verb and a timex after it, and lists that timex after the earlier ones. */
+  /** Points the constant that all but 15 languages share at this one. */
+  private static Language language() {
+    return Language.getLanguageFromString(LANGUAGE);
+  }
+
+  /**
+   * Fills the CAS with a verb and a timex after it, and lists that timex after the earlier ones.
+   */
   private List<Timex3> sentence(String tense, Collection<String> earlier) {
     String verb = VERBS.get(tense).get(0);
     jcas.reset();

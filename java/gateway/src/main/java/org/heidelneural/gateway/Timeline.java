@@ -1,5 +1,6 @@
 package org.heidelneural.gateway;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,8 +11,12 @@ import java.util.regex.Pattern;
 /** What a document's CIRs are anchored to: its DCT, and the values mentioned so far. */
 final class Timeline {
   private static final Pattern DEICTIC = Pattern.compile("UNDEF-(this|last|next)-.*");
+  private static final Pattern DATED = Pattern.compile("(BC)?\\d\\d.*");
+  private static final Pattern NEEDS_DAY =
+      Pattern.compile("-(\\w*day|hour|minute|second|week-(PLUS|MINUS))");
   private static final Pattern UNIT =
       Pattern.compile("UNDEF-(?:\\w+-)??(century|decade|year|quarter|month|week)");
+  private static final Pattern SEASON = Pattern.compile("-(SP|SU|FA|WI)");
   private static final Pattern DIGIT = Pattern.compile("\\d");
 
   private final StockAnchoring stock;
@@ -19,11 +24,16 @@ final class Timeline {
   private final String dct;
   private final boolean corrected;
 
+  /** Whether the DCT stands in for an earlier value that the text never gave. */
+  private final boolean startsAtDct;
+
   /**
    * The latest value of each shape, oldest first. HeidelTime searches backwards for a shape, so the
    * others could never be found, and leaving them out keeps long documents linear.
    */
   private final Map<String, String> mentioned = new LinkedHashMap<>();
+
+  private boolean dated;
 
   Timeline(StockAnchoring stock, String domain, String dct, boolean corrected) {
     this.stock = stock;
@@ -31,16 +41,22 @@ final class Timeline {
     this.domain = corrected && domain.equals("scientific") ? "news" : domain;
     this.dct = dct;
     this.corrected = corrected;
+    startsAtDct = corrected && dct != null && List.of("news", "colloquial").contains(domain);
   }
 
   void mention(String value) {
     String shape = DIGIT.matcher(value).replaceAll("9");
     mentioned.remove(shape);
     mentioned.put(shape, value);
+    dated |= DATED.matcher(value).matches();
   }
 
   String domain() {
     return domain;
+  }
+
+  String dct() {
+    return dct;
   }
 
   /** Tells whether a CIR is counted from the DCT, not from an earlier value. */
@@ -53,8 +69,20 @@ final class Timeline {
     if (usesDct(cir)) {
       return List.of(dct);
     }
-    boolean needsDct = corrected && !domain.equals("narrative") && DEICTIC.matcher(cir).matches();
-    return needsDct ? List.of() : mentioned.values();
+    if (corrected && !domain.equals("narrative") && DEICTIC.matcher(cir).matches()) {
+      return List.of();
+    }
+    if (startsAtDct && (!dated || cir.startsWith("UNDEF-REF-day-PLUS-0T"))) {
+      List<String> values = new ArrayList<>(List.of(dct));
+      values.addAll(mentioned.values());
+      return values;
+    }
+    return mentioned.values();
+  }
+
+  /** Gives the day, month, year and so on that a CIR would be counted from, or "". */
+  String last(String unit, String cir) {
+    return stock.lastMentioned(unit, references(cir));
   }
 
   /** Lets HeidelTime resolve a CIR. */
@@ -73,7 +101,7 @@ final class Timeline {
     if (usesDct(cir)) {
       return dct;
     }
-    String anchor = stock.lastMentioned(unitNeeded(cir), references(cir));
+    String anchor = last(unitNeeded(cir), cir);
     return anchor.isEmpty() ? null : anchor;
   }
 
@@ -84,13 +112,13 @@ final class Timeline {
     if (cir.contains("Calc(")) {
       return "year";
     }
-    if (cir.matches(".*-(\\w*day|hour|minute|second|week-(PLUS|MINUS)).*")) {
+    if (NEEDS_DAY.matcher(cir).find()) {
       return "day";
     }
     Matcher unit = UNIT.matcher(cir);
     if (unit.lookingAt()) {
       return unit.group(1);
     }
-    return cir.matches(".*-(SP|SU|FA|WI).*") ? "season" : "month";
+    return SEASON.matcher(cir).find() ? "season" : "month";
   }
 }
