@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 Filling = dict[str, str]
 """Slot name to token. Empty slots are left out."""
@@ -23,17 +22,6 @@ class Field:
 
     slot: str
     tokens: Mapping[str, str]
-
-    @cached_property
-    def lengths(self) -> list[int]:
-        return sorted({len(spelling) for spelling in self.tokens})
-
-    @cached_property
-    def spellings(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for spelling, token in self.tokens.items():
-            found.setdefault(token, []).append(spelling)
-        return found
 
 
 @dataclass(frozen=True)
@@ -62,9 +50,9 @@ def parse(pattern: Pattern, text: str, filled: Filling) -> Iterator[tuple[str, F
             yield text[len(pattern) :], filled
     elif isinstance(pattern, Field):
         if pattern.slot not in filled:
-            for length in pattern.lengths:
-                if length <= len(text) and (token := pattern.tokens.get(text[:length])):
-                    yield text[length:], {**filled, pattern.slot: token}
+            for spelling, token in pattern.tokens.items():
+                if text.startswith(spelling):
+                    yield text[len(spelling) :], {**filled, pattern.slot: token}
     elif isinstance(pattern, Either):
         for option in pattern.options:
             yield from parse(option, text, filled)
@@ -81,8 +69,9 @@ def spell(pattern: Pattern, unused: Filling) -> Iterator[tuple[str, Filling]]:
         yield pattern, unused
     elif isinstance(pattern, Field):
         if pattern.slot in unused:
-            for spelling in pattern.spellings.get(unused[pattern.slot], ()):
-                yield spelling, {s: t for s, t in unused.items() if s != pattern.slot}
+            for spelling, token in pattern.tokens.items():
+                if token == unused[pattern.slot]:
+                    yield spelling, {s: t for s, t in unused.items() if s != pattern.slot}
     elif isinstance(pattern, Either):
         for option in pattern.options:
             yield from spell(option, unused)
