@@ -251,6 +251,8 @@ _ODD_POINTS = either(
     (_DECADE, _mark("SD3", "X", "decadeX")),
     (_OPEN_CENTURY, _mark("SD2", "", "X")),
     _step("weekend"),
+    ("UNDEF-", _words("SD1", "REF"), "-", _words("SD2", "day", *_LONG_UNITS)),
+    ("UNDEF-", _words("SD1", "REF"), "-", _words("SD2", "year"), either(_YEAR_PART, _MONTH_DAY)),
     _offset("weekend"),
     (_offset("year"), either(_YEAR_PART, _MONTH_DAY)),
     (_step("day"), "-", _words("SB", "LESS"), "-", _COUNT),
@@ -261,6 +263,7 @@ _ODD_POINTS = either(
 _RULES_ONLY = either(
     (either(_DAYS, _PERIODS, _REFERENCE, _ODD_POINTS), optional(_LOOSE_TIME)),
     (_P, _AMOUNT, _words("SD2", "C")),
+    (_P, _FIRST, _mark("SD2", "Y", "year"), _SECOND, _mark("SD4", "Q", "quarter")),
     (_P, _FIRST, _mark("SD2", "D", "day"), _SECOND, _mark("SD4", "H", "H")),
 )
 

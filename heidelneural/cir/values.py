@@ -100,7 +100,7 @@ def _repair_duration(value: str) -> str:
     calendar: dict[str, str] = {}
     clock: dict[str, str] = {}
     units = "ML|CE|DE|WE|[CYQMWDHS]"
-    for match in re.finditer(rf"(\d+(?:[.,]\d+)?)?(?<![a-z])({units})(?![a-z])", value, re.ASCII):
+    for match in re.finditer(rf"(\d+(?:[.,]\d+)?)?({units})(?![a-z])", value, re.ASCII):
         amount, unit = (match[1] or "X").replace(",", "."), "CE" if match[2] == "C" else match[2]
         minutes = unit == "M" and ("T" in value[: match.start()] or "H" in clock)
         (clock if minutes or unit in ("H", "S") else calendar).setdefault(unit, amount)

@@ -37,6 +37,15 @@
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Otherwise each string concatenation generates classes when it first runs. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <!-- HeidelTime reads its rules from its own jar, so the jars stay apart. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -1,7 +1,6 @@
 package org.heidelneural.gateway;
 
 import com.google.gson.Gson;
-import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.uima.UIMAException;
@@ -20,7 +19,7 @@ public final class Gateway {
   private final Anchorer anchorer;
   private final Intervals intervals;
 
-  Gateway() throws IOException, ReflectiveOperationException, UIMAException {
+  Gateway() throws ReflectiveOperationException, UIMAException {
     Resources resources = new Resources();
     JCas jcas = Setup.newCas();
     tagger = new RuleTagger(resources, jcas);
