@@ -79,7 +79,11 @@ def write_documents(path: Path, documents: Iterable[Document]) -> int:
                 row = {key: getattr(document, key) for key in ("id", "lang", "domain", "dct")}
                 row = {key: value for key, value in row.items() if value} | document.extra
                 timexes = [
-                    {key: value for key, value in asdict(timex).items() if key in _TIMEX_KEYS and value not in (None, "")}
+                    {
+                        key: value
+                        for key, value in asdict(timex).items()
+                        if key in _TIMEX_KEYS and value not in (None, "")
+                    }
                     for timex in document.timexes
                 ]
                 row |= {"text": document.text, "timexes": timexes}

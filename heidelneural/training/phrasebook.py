@@ -192,6 +192,9 @@ class Phrasebook:
             text, _, value = entry.partition(" = ")
             entries.append((text.strip(), value.strip() or _implied_value(name, len(entries))))
 
+    def has_list(self, name: str) -> bool:
+        return name in self._words
+
     def draw(self, section: str, rng: random.Random) -> Document:
         """Draw one phrase or sentence of a section."""
         lines = self.lines[section]

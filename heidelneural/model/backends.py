@@ -1,0 +1,72 @@
+"""Run a model's networks on arrays: with ONNX Runtime, or with torch for checkpoints and GPUs."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from heidelneural.errors import SettingError, SetupError
+from heidelneural.model.folder import GRAPHS, ModelFolder
+from heidelneural.model.weights import Arrays, Floats
+
+Run = Callable[[Arrays], Sequence[Floats]]
+
+
+def load_networks(folder: ModelFolder, weights: Arrays, device: str) -> list[Run]:
+    """Give the gate, the extractor and the slot model."""
+    if folder.exported and device == "cpu":
+        return [_Graph(folder, name, weights) for name in GRAPHS]
+    try:
+        import torch
+
+        from heidelneural.model.network import Network
+    except ImportError:
+        what = f"--device {device}" if folder.exported else f"the checkpoint {folder.path}"
+        raise SetupError(f"{what} needs torch. Install heidelneural[train].") from None
+    network = Network(folder.config, torch.from_numpy(weights["tuned_ids"]))
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+    network.to(check_device(device)).eval()
+    return [in_torch(getattr(network, name), device) for name in GRAPHS]
+
+
+def check_device(device: str) -> str:
+    import torch
+
+    try:
+        torch.zeros(1, device=device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).splitlines()[0].split(". ")[0][:120]
+        raise SettingError(f"the device {device!r} cannot be used: {cause}. Use cpu.") from None
+    return device
+
+
+def in_torch(module: Any, device: str) -> Run:
+    import torch
+
+    def run(inputs: Arrays) -> Sequence[Floats]:
+        with torch.inference_mode():
+            outputs = module(**{name: torch.from_numpy(a).to(device) for name, a in inputs.items()})
+        return [output.cpu().numpy() for output in outputs]
+
+    return run
+
+
+class _Graph:
+    """An ONNX graph without weights, which it gets from the folder's one copy of them."""
+
+    def __init__(self, folder: ModelFolder, name: str, weights: Arrays) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        # Workers scale better than threads, and one thread always adds in the same order.
+        options.intra_op_num_threads = int(os.environ.get("HEIDELNEURAL_THREADS", "1"))
+        options.log_severity_level = 3
+        used = folder.config["graph_weights"][name]
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[f"{name}.{n}"]) for n in used]
+        options.add_external_initializers(used, values)
+        graph = folder.file(GRAPHS[name]).read_bytes()
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+
+    def __call__(self, inputs: Arrays) -> Sequence[Floats]:
+        outputs: list[Floats] = self._session.run(None, {n: inputs[n] for n in self._inputs})
+        return outputs

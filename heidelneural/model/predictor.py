@@ -1,0 +1,242 @@
+"""Find the spans of a text and give each its CIR and attributes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heidelneural import cir
+from heidelneural.document import TIMEX_TYPES, Timex
+from heidelneural.errors import HeidelNeuralError
+from heidelneural.model import folder as files
+from heidelneural.model import markup
+from heidelneural.model.backends import Run, load_networks
+from heidelneural.model.decoding import shapes_of
+from heidelneural.model.hints import order_day_and_month
+from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
+from heidelneural.model.spans import Span, find_spans, likely_type, windows
+from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
+from heidelneural.model.weights import Floats, Lexicon, WordTable, load_weights
+
+# A long text is read in overlapping blocks, so that its states are never all in memory.
+_BLOCK, _EDGE = 4096, 64
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the extractor made of some tokens. Those outside its windows have zero states."""
+
+    tokens: Subwords
+    states: Floats
+    chances: Floats
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The slot model's view of a span: log probabilities for each slot, and the other heads."""
+
+    scores: Floats
+    attributes: dict[str, dict[str, float]]
+
+
+class Predictor:
+    """A loaded model. Threads may share it."""
+
+    def __init__(
+        self,
+        config: dict[str, Any],
+        splitter: Splitter,
+        lexicon: Lexicon,
+        networks: Sequence[Run],
+        transitions: Floats,
+    ) -> None:
+        self.config, self.splitter, self.lexicon = config, splitter, lexicon
+        self.vocabulary = tuple(config["vocabulary"])
+        self.batch_tokens = 512
+        self._gate, self._extract, self._fill = networks
+        self._transitions = transitions
+
+    @classmethod
+    def load(cls, folder: files.ModelFolder, device: str = "cpu") -> Self:
+        name = files.TOKENIZER
+        try:
+            splitter = Splitter.load(folder.file(name))
+            table = WordTable.load(folder.file(name := files.EMBEDDINGS))
+            weights = load_weights(folder.file(name := files.WEIGHTS))
+            lexicon = Lexicon(table, weights["tuned_ids"])
+            name = ""
+            networks = load_networks(folder, weights, device)
+            predictor = cls(folder.config, splitter, lexicon, networks, weights["transitions"])
+        except HeidelNeuralError:
+            raise
+        except Exception as error:  # The libraries that parse these files raise bare Exceptions.
+            raise folder.damaged(name, error) from None
+        if device != "cpu":
+            predictor.batch_tokens = 16384
+        return predictor
+
+    def predict(
+        self,
+        text: str,
+        given: Sequence[Timex] | None = None,
+        language: str | None = None,
+        decoding: str | None = None,
+    ) -> list[Timex]:
+        """Normalize the given timexes, which must be in text order, or else find them."""
+        tokens, results = self.splitter.split(text), []
+        parts = self.find(tokens) if given is None else self.locate(tokens, given)
+        for reading, spans in parts:
+            for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
+                if given is None:
+                    start = int(reading.tokens.starts[span.start])
+                    end = int(reading.tokens.ends[span.end - 1])
+                    timex = Timex(start, end, text[start:end], span.type, **fields)
+                else:
+                    old = given[len(results)]
+                    kept = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
+                    timex = replace(old, type=old.type or span.type, **fields | kept)
+                ordered = order_day_and_month(timex.text, fields["cir"], language)
+                results.append(replace(timex, cir=ordered))
+        return results
+
+    def find(self, tokens: Subwords) -> Iterator[tuple[Reading, list[Span]]]:
+        """Yield each block of the text with the spans that it answers for."""
+        done = 0
+        for start in range(0, max(1, len(tokens) - 3 * _EDGE), _BLOCK):
+            block = tokens[start : start + _BLOCK + 3 * _EDGE]
+            reading = self.read(block, self._promising(block))
+            last = len(block) if start + len(block) == len(tokens) else _BLOCK + 2 * _EDGE
+            spans = [
+                span
+                for span in find_spans(block, reading.chances, self.config["threshold"])
+                if start + span.start >= done and (_EDGE if start else 0) < span.end <= last
+            ]
+            done = start + spans[-1].end if spans else done
+            yield reading, spans
+
+    def _promising(self, tokens: Subwords) -> NDArray[np.bool_]:
+        """Mark the tokens near which the gate expects a timex."""
+        if not len(tokens):
+            return np.zeros(0, bool)
+        (scores,) = self._gate(self.lexicon.inputs(tokens.ids[None], tokens.shapes[None]))
+        passed: NDArray[np.bool_] = scores[0] > self.config["gate_threshold"]
+        return passed
+
+    def locate(
+        self, tokens: Subwords, timexes: Sequence[Timex]
+    ) -> Iterator[tuple[Reading, list[Span]]]:
+        """Yield the timexes as spans of tokens, in their order, with the blocks that hold them."""
+        ranges = [tokens.covering(timex.start, timex.end) for timex in timexes]
+        taken = 0
+        while taken < len(ranges):
+            start = max(0, ranges[taken][0] - _EDGE)
+            block = tokens[start : start + _BLOCK + _EDGE]
+            focus, here = np.zeros(len(block), bool), []
+            while taken < len(ranges) and ranges[taken][0] < start + _BLOCK:
+                first, last = (index - start for index in ranges[taken])
+                here.append(Span(first, min(last, first + LONGEST_SPAN), timexes[taken].type))
+                focus[first : here[-1].end] = True
+                taken += 1
+            reading = self.read(block, focus)
+            typed = [
+                span
+                if span.type in TIMEX_TYPES
+                else replace(span, type=likely_type(reading.chances[span.start : span.end]))
+                for span in here
+            ]
+            yield reading, typed
+
+    def read(self, tokens: Subwords, focus: NDArray[np.bool_]) -> Reading:
+        """Run the extractor on windows around the tokens in focus."""
+        # The last row stands for the places of the slot model's input that hold no text.
+        states = np.zeros((len(tokens) + 1, self.config["state_width"]), np.float32)
+        chances = np.zeros((len(tokens), markup.TAGS), np.float32)
+        chances[:, 0] = 1
+        found = list(windows(tokens, focus, self.config["margin"]))
+        for batch in by_length([w.end - w.start for w in found], self.batch_tokens, self._slack):
+            parts = [slice(found[index].start, found[index].end) for index in batch]
+            pairs = [(tokens.ids[part], tokens.shapes[part]) for part in parts]
+            encoded, scores = self._extract(markup.window_inputs(self.lexicon, pairs))
+            shares = softmax(scores)
+            for row, index in enumerate(batch):
+                core, shift = found[index].core, 1 - found[index].start
+                inner = slice(core.start + shift, core.stop + shift)
+                states[core], chances[core] = encoded[row, inner], shares[row, inner]
+        return Reading(tokens, states, chances)
+
+    def guess(
+        self, reading: Reading, spans: Sequence[Span], chosen: Sequence[Sequence[int]] = ()
+    ) -> list[Guess]:
+        """Run the slot model, with the first slots of each span filled in if some are `chosen`."""
+        breaks = np.flatnonzero(reading.tokens.gaps == PARAGRAPH)
+        edges = np.concatenate([[0], breaks, [len(reading.tokens)]]).tolist()
+        marked = []
+        for index, span in enumerate(spans):
+            paragraph = int(np.searchsorted(breaks, span.start, "right"))
+            opening = markup.FIRST_TYPE + TIMEX_TYPES.index(span.type)
+            slots = [markup.FIRST_VALUE + token for token in (chosen[index] if chosen else ())]
+            slots += [markup.MASKED_SLOT] * (len(cir.SLOTS) - len(slots))
+            marked.append(
+                Marked(span.start, span.end, *edges[paragraph : paragraph + 2], opening, slots)
+            )
+        guesses: dict[int, Guess] = {}
+        ids, context = np.append(reading.tokens.ids, 0), self.config["context"]
+        lengths = [
+            min(s.end - s.start, LONGEST_SPAN) + len(cir.SLOTS) + sum(context) for s in spans
+        ]
+        for batch in by_length(lengths, self.batch_tokens, self._slack):
+            places, inputs = markup.slot_inputs([marked[index] for index in batch], ids, context)
+            scores, attributes = self._fill(inputs | {"states": reading.states[places]})
+            for row, index in enumerate(batch):
+                guesses[index] = Guess(scores[row], self._attributes(attributes[row]))
+        return [guesses[index] for index in range(len(spans))]
+
+    @property
+    def _slack(self) -> int:
+        return self.batch_tokens // 16
+
+    def _attributes(self, scores: Floats) -> dict[str, dict[str, float]]:
+        heads, start = {}, 0
+        for name, labels in self.config["attributes"].items():
+            shares = softmax(scores[start : start + len(labels)]).tolist()
+            heads[name], start = dict(zip(labels, shares, strict=True)), start + len(labels)
+        return heads
+
+    def _normalize(
+        self, reading: Reading, spans: Sequence[Span], decoding: str | None
+    ) -> Iterator[dict[str, Any]]:
+        guesses = self.guess(reading, spans)
+        fillings = self._decode(reading, spans, guesses, decoding or self.config["decoding"])
+        for span, guess, tokens in zip(spans, guesses, fillings, strict=True):
+            chance = float(np.exp(guess.scores[range(len(tokens)), tokens].sum()))
+            best = {
+                name: max(head, key=head.__getitem__) for name, head in guess.attributes.items()
+            }
+            sure = guess.attributes["tense"][best["tense"]] >= self.config["tense_threshold"]
+            recurs = span.type == "SET"
+            yield {
+                "cir": cir.join([self.vocabulary[token] for token in tokens]),
+                "confidence": round(chance * span.chance, 4),
+                "tense": best["tense"] if sure and span.type in ("DATE", "TIME") else None,
+                "mod": best["mod"] or None,
+                "quant": (best["quant"] or None) if recurs else None,
+                "freq": (best["freq"] or None) if recurs else None,
+            }
+
+    def _decode(
+        self, reading: Reading, spans: Sequence[Span], guesses: Sequence[Guess], decoding: str
+    ) -> list[list[int]]:
+        grammars = [shapes_of(span.type, self.vocabulary) for span in spans]
+        pairs = zip(grammars, guesses, strict=True)
+        if decoding == "simultaneous":
+            return [shapes.simultaneous(guess.scores).tolist() for shapes, guess in pairs]
+        if decoding == "crf":
+            return [shapes.viterbi(g.scores, self._transitions).tolist() for shapes, g in pairs]
+        chosen: list[list[int]] = [[] for _ in spans]
+        for place in range(len(cir.SLOTS)):
+            guesses = self.guess(reading, spans, chosen) if place else guesses
+            for shapes, guess, tokens in zip(grammars, guesses, chosen, strict=True):
+                tokens.append(shapes.next_token(guess.scores, tokens))
+        return chosen

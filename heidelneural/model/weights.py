@@ -1,0 +1,108 @@
+"""How weights are stored: the frozen word table in 4 bits, and other matrices in 8."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save
+
+from heidelneural.model.cleaning import Ints
+
+Floats = NDArray[np.float32]
+Arrays = dict[str, NDArray[Any]]
+
+_SCALE = ".scale"
+# Smaller tensors stay as they are: they take little room, and every token depends on them.
+_QUANTISED_SIZE = 100_000
+
+
+class WordTable:
+    """The encoder's word embeddings, in 4 bits around their mean with a scale for each row."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self._packed, self._scales, self._mean = (arrays[n] for n in ("packed", "scales", "mean"))
+        self.size, self.width = len(self._packed), len(self._mean)
+
+    @classmethod
+    def quantise(cls, table: Floats) -> Self:
+        mean = table.mean(0)
+        packed, scales = [], []
+        for start in range(0, len(table), 2048):
+            rows = table[start : start + 2048] - mean
+            # A third of a standard deviation is the best step for normal values. Outliers need more.
+            steps = [
+                (rows.std(1) * factor + 1e-6).astype(np.float16) for factor in (0.33, 0.38, 0.45)
+            ]
+            errors = [np.square((_levels(rows, s) - 7.5) * s[:, None] - rows).sum(1) for s in steps]
+            scales.append(np.choose(np.argmin(errors, 0), steps))
+            levels = _levels(rows, scales[-1]).astype(np.uint8)
+            low, high = np.split(levels, 2, axis=1)
+            packed.append(low | high << 4)
+        return cls(
+            {"packed": np.concatenate(packed), "scales": np.concatenate(scales), "mean": mean}
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls(load_file(path))
+
+    def save(self, path: Path) -> None:
+        path.write_bytes(save(self._arrays))
+
+    def __getitem__(self, ids: Ints) -> Floats:
+        """Give the vectors of the ids. The model's own tokens, with negative ids, get zeros."""
+        packed = self._packed[np.maximum(ids, 0)]
+        vectors = np.concatenate([packed & 15, packed >> 4], -1).astype(np.float32)
+        vectors -= 7.5
+        vectors *= self._scales[np.maximum(ids, 0), None].astype(np.float32)
+        vectors += self._mean
+        vectors[ids < 0] = 0
+        return vectors
+
+
+def _levels(rows: Floats, steps: NDArray[np.float16]) -> Floats:
+    levels: Floats = np.clip(np.rint(rows / steps[:, None] + 7.5), 0, 15)
+    return levels
+
+
+def save_weights(arrays: Arrays, path: Path, *, quantise: bool) -> None:
+    stored = {}
+    for name, array in arrays.items():
+        if quantise and array.ndim > 1 and array.size >= _QUANTISED_SIZE:
+            scale = stored[name + _SCALE] = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
+            array = np.rint(array / scale).astype(np.int8)
+        stored[name] = np.ascontiguousarray(array)
+    path.write_bytes(save(stored))
+
+
+def load_weights(path: Path) -> Arrays:
+    """Read the weights as they are computed with, in 32 bits."""
+    stored = load_file(path)
+    return {
+        name: array * stored[name + _SCALE] if name + _SCALE in stored else array
+        for name, array in stored.items()
+        if not name.endswith(_SCALE)
+    }
+
+
+class Lexicon:
+    """Turns token ids into the network's inputs.
+
+    A token's vector is its row of the frozen table. The `tuned` tokens, which training met in
+    timexes, add a learned correction to it, and the model's own tokens have only a learned vector.
+    """
+
+    def __init__(self, table: WordTable, tuned: Ints) -> None:
+        self.table, self.tuned = table, tuned
+        self._rows = np.zeros(table.size, np.int64)
+        self._rows[tuned] = np.arange(1, len(tuned) + 1)
+
+    def inputs(self, ids: Ints, shapes: Ints) -> Arrays:
+        return {
+            "vectors": self.table[ids],
+            "tuned": np.where(ids < 0, 0, self._rows[np.maximum(ids, 0)]),
+            "own": np.maximum(-ids, 0),
+            "shapes": shapes,
+        }

@@ -1,0 +1,147 @@
+"""Labelled documents as one long row of tokens with BIO tags."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heidelneural import cir
+from heidelneural.cir.grammar import MONTHS, WEEKDAYS
+from heidelneural.document import TIMEX_TYPES, Document, Timex
+from heidelneural.model.cleaning import Ints
+from heidelneural.model.subwords import Splitter, Subwords
+
+IGNORED = -100
+SHARES = {"synthetic": 0.40, "weak": 0.20, "projected": 0.22, "self": 0.10, "gold": 0.12}
+"""How often each kind of labels is drawn. A document's `labels` key names it; the default is gold."""
+
+_NAMES = re.compile("|".join((r"\d+", *WEEKDAYS, *MONTHS)))
+# A token that mostly stands in timexes, and that rules or an alignment left out, may be their miss.
+_DOUBTFUL = 0.55
+
+
+@dataclass(frozen=True)
+class Example:
+    """A timex, its tokens, and the tokens of its document."""
+
+    timex: Timex
+    start: int
+    end: int
+    first: int
+    last: int
+    kind: str
+    language: str | None
+
+
+class Dataset:
+    """`weights` say how often to draw each example, and `negatives` each token outside timexes."""
+
+    def __init__(self, documents: Sequence[Document], splitter: Splitter) -> None:
+        self.examples: list[Example] = []
+        parts, tags, edges, size = [], [], [], 0
+        # The tokenizer is quicker on many short documents at once.
+        for start in range(0, len(documents), 500):
+            group = documents[start : start + 500]
+            parts.append(splitter.split("\n\n".join(document.text for document in group)))
+            tags.append(np.zeros(len(parts[-1]), np.int64))
+            offset = 0
+            for document in group:
+                edges.append(size + parts[-1].covering(offset, offset)[0])
+                self._add(document, offset, parts[-1], tags[-1], size)
+                offset += len(document.text) + 2
+            size += len(parts[-1])
+        self.tokens = Subwords(
+            *(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Subwords))
+        )
+        self.tags: Ints = np.concatenate(tags)
+        self.edges = np.array([*edges, size])
+        kinds = np.repeat([[*SHARES].index(kind_of(d)) for d in documents], np.diff(self.edges))
+        cues = self._share_in_timexes()
+        self._ignore_doubtful(cues, kinds)
+        self.weights = self._balance()
+        self.negatives = self._hard_negatives(cues, kinds)
+
+    def _add(
+        self, document: Document, offset: int, tokens: Subwords, tags: Ints, base: int
+    ) -> None:
+        first, last = tokens.covering(offset, offset + len(document.text))
+        for start, end in document.extra.get("doubtful", ()):
+            tags[slice(*tokens.covering(offset + start, offset + end))] = IGNORED
+        done = first
+        for timex in sorted(document.timexes, key=lambda timex: (timex.start, -timex.end)):
+            start, end = tokens.covering(offset + timex.start, offset + timex.end)
+            while start > first and start < end and tokens.joined[start]:
+                start -= 1
+            while start < end < last and tokens.joined[end]:
+                end += 1
+            if done <= start < end and timex.type in TIMEX_TYPES:
+                number = TIMEX_TYPES.index(timex.type)
+                tags[start], tags[start + 1 : end] = 1 + number, 1 + len(TIMEX_TYPES) + number
+                places = (base + place for place in (start, end, first, last))
+                self.examples.append(Example(timex, *places, kind_of(document), document.lang))  # type: ignore[call-arg, arg-type]
+                done = end
+            else:
+                tags[max(start, done) : end] = IGNORED
+
+    def _share_in_timexes(self) -> NDArray[np.float64]:
+        """Give, for each token, how often its id stands inside a timex."""
+        ids = self.tokens.ids - self.tokens.ids.min(initial=0)
+        shares: NDArray[np.float64] = np.bincount(ids, self.tags > 0) / (np.bincount(ids) + 1)
+        return shares[ids]
+
+    def _ignore_doubtful(self, cues: NDArray[np.float64], kinds: Ints) -> None:
+        """Leave out of the loss the words that rules may have missed, and the numbers beside them."""
+        words = np.cumsum(~self.tokens.joined)
+        mean = (np.bincount(words, cues) / np.maximum(np.bincount(words), 1))[words]
+        number, open_ = self.tokens.ids < 0, (self.tags == 0) & (kinds == [*SHARES].index("weak"))
+        doubtful = open_ & ~number & (mean > _DOUBTFUL)
+        near = np.convolve(doubtful, np.ones(5))[2:-2] > 0
+        self.tags[doubtful | (open_ & number & near)] = IGNORED
+        # A span that such a word touches was probably cut short, and then its CIR is wrong too.
+        edged = np.append(doubtful, False)
+        whole = []
+        for example in self.examples:
+            if edged[example.start - 1] or edged[example.end]:
+                self.tags[example.start : example.end] = IGNORED
+            else:
+                whole.append(example)
+        self.examples = whole
+
+    def _balance(self) -> NDArray[np.float64]:
+        """Give each kind its share, and keep years from swamping the rare shapes of real text."""
+        keys = [(e.kind, e.language, _NAMES.sub("n", e.timex.cir or "")) for e in self.examples]
+        counts = Counter(keys)
+        power = {"synthetic": 0.0, "gold": -0.25}
+        weights = np.array([counts[key] ** power.get(key[0], -0.4) for key in keys])
+        kinds = np.array([example.kind for example in self.examples])
+        for kind in set(kinds.tolist()):
+            weights[kinds == kind] *= SHARES[kind] / weights[kinds == kind].sum()
+        return weights
+
+    def _hard_negatives(self, cues: NDArray[np.float64], kinds: Ints) -> NDArray[np.float64]:
+        """Prefer tokens that often stand in timexes, and here stand far from any."""
+        far = np.convolve(self.tags != 0, np.ones(7))[3:-3] == 0
+        weights: NDArray[np.float64] = far * (0.01 + cues**2)
+        for number, share in enumerate(SHARES.values()):
+            if total := weights[kinds == number].sum():
+                weights[kinds == number] *= share / total
+        return weights
+
+    def ids_in_timexes(self) -> Ints:
+        """List the subwords that stand in timexes more than once."""
+        ids, counts = np.unique(self.tokens.ids[self.tags > 0], return_counts=True)
+        often: Ints = ids[(counts > 1) & (ids >= 0)]
+        return often
+
+
+def kind_of(document: Document) -> str:
+    kind = document.extra.get("labels")
+    return kind if isinstance(kind, str) and kind in SHARES else "gold"
+
+
+def slot_tokens(timex: Timex) -> tuple[str, ...] | None:
+    """Give the slots to teach, if the timex has a CIR that the model may predict for its type."""
+    return cir.split(timex.cir) if timex.cir and cir.is_valid(timex.cir, timex.type) else None

@@ -1,0 +1,55 @@
+"""The settings of a training run, and the presets."""
+
+from dataclasses import dataclass
+
+from heidelneural.document import TIMEX_TYPES
+
+ATTRIBUTES = {
+    "tense": ["PAST", "FUTURE"],
+    "mod": [
+        *("", "START", "MID", "END", "APPROX"),
+        *("LESS_THAN", "MORE_THAN", "EQUAL_OR_LESS", "EQUAL_OR_MORE"),
+    ],
+    "quant": ["", "EVERY", "EACH"],
+    "freq": ["", *(f"{n}X" for n in range(1, 13))],
+    "type": list(TIMEX_TYPES),
+}
+"""The heads beside the slots, with their labels. Only the masking objective uses the type's."""
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """What a new model is made of. `context` counts the slot model's tokens left and right of a span."""
+
+    base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    extractor_layers: int = 4
+    slot_layers: int = 2
+    slot_input: str = "states"
+    context: tuple[int, int] = (2, 4)
+    copy_numbers: bool = True
+    tuning_rank: int = 64
+    decoding: str = "simultaneous"
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How a model is trained. A step reads about `batch_tokens` tokens of text."""
+
+    steps: int = 3000
+    batch_tokens: int = 512
+    learning_rate: float = 2.5e-4
+    curriculum: bool = False
+    masking: bool = False
+    dropout: bool = False
+    seed: int = 0
+
+
+PRESETS = {
+    "small": (Architecture(), Schedule()),
+    "paper": (
+        Architecture(
+            "FacebookAI/xlm-roberta-base", 12, 12, "words", (24, 24), False, 768, "left-to-right"
+        ),
+        Schedule(100_000, 4096, 3e-5, curriculum=True, masking=True, dropout=True),
+    ),
+}

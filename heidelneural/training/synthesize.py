@@ -1,0 +1,144 @@
+"""Make labelled text: phrases from phrasebooks or CLDR, dropped into real sentences."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from heidelneural.document import Document
+from heidelneural.errors import SettingError
+from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.training import cldr, english
+from heidelneural.training.augment import augment, concatenate
+from heidelneural.training.parallel import Row
+from heidelneural.training.phrasebook import BUNDLED, Line, Phrasebook
+
+_CARRIERS = 2500
+_UNSPACED = ("zh", "ja", "yue")
+_SECTIONS = {"phrases": 64, "when": 9, "past": 3, "future": 3, "sentences": 6, "negatives": 15}
+_NEEDS_DIRECTION = re.compile(r"UNDEF-(year|day)-")
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """A sentence without a timex, and the tense of its English translation."""
+
+    text: str
+    tense: str | None
+
+
+def find_carriers(rows: Iterable[Row], seed: int) -> dict[str, list[Carrier]]:
+    """Collect, for each language, sentences whose English translation does not speak of time."""
+    clean = [row for row in rows if "en" in row.texts and not english.time_words(row.texts["en"])]
+    random.Random(seed).shuffle(clean)
+    # Sentences that many languages share come first, since each costs one tagging of its English.
+    clean.sort(key=lambda row: len(row.texts) < 10)
+    found: dict[str, list[Carrier]] = defaultdict(list)
+    for row in clean:
+        wanted = [
+            (found[language.split("-")[0]], text.strip())
+            for language, text in row.texts.items()
+            if len(found[language.split("-")[0]]) < (_CARRIERS * 2 if len(row.texts) >= 10 else 500)
+        ]
+        tense = english.tense_of(tokenize(Document(row.texts["en"]), "en")) if wanted else None
+        for carriers, text in wanted:
+            carriers.append(Carrier(text, tense))
+    return found
+
+
+def bundled_languages() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.txt"))
+
+
+class Synthesizer:
+    """Draws documents in one language."""
+
+    def __init__(
+        self, language: str, carriers: Sequence[Carrier] = (), phrasebooks: Path = BUNDLED
+    ) -> None:
+        paths = [folder / f"{language}.txt" for folder in (phrasebooks, BUNDLED)]
+        self._book = next((Phrasebook(path) for path in paths if path.is_file()), None)
+        self._locale = cldr.find_locale(language)
+        if self._book is None and self._locale is None:
+            raise SettingError(
+                f"neither a phrasebook nor CLDR has the language {language!r}. "
+                f"Give an ISO code, or write {language}.txt and give --phrasebooks."
+            )
+        self.language = language
+        self._space = "" if language in _UNSPACED else " "
+        self._carriers = carriers
+        self._by_tense = {t: [c for c in carriers if c.tense == t] for t in ("PAST", "FUTURE")}
+
+    def documents(self, count: int, seed: int) -> Iterator[Document]:
+        rng = random.Random(f"{seed} {self.language}")
+        for _ in range(count):
+            document = augment(self._sentence(rng), rng)
+            yield replace(document, lang=self.language, extra={"labels": "synthetic"})
+
+    def _sentence(self, rng: random.Random) -> Document:
+        section = rng.choices([*_SECTIONS], [*_SECTIONS.values()])[0]
+        phrase = self._phrase(section, rng)
+        whole = self._book and (section in ("past", "future", "sentences") or not phrase.timexes)
+        if whole and (phrase.timexes or phrase.text[-1:] in ".!?。"):
+            return _capitalized(phrase)
+        if not self._carriers or rng.random() < 0.08:
+            return _capitalized(phrase) if rng.random() < 0.5 else phrase
+        carrier = rng.choice(self._carriers)
+        if any(_NEEDS_DIRECTION.match(timex.cir or "") for timex in phrase.timexes):
+            carrier = rng.choice(
+                self._by_tense[rng.choice(("PAST", "PAST", "FUTURE"))] or [carrier]
+            )
+        phrases = [phrase]
+        if len(carrier.text) > 50:
+            phrases.append(self._phrase("phrases", rng))
+        return self._insert(phrases, carrier, rng)
+
+    def _phrase(self, section: str, rng: random.Random) -> Document:
+        book = self._book
+        if book is None:
+            assert self._locale
+            return cldr.draw(self._locale, rng)
+        if section == "when" and book.has_list("when"):
+            return book.fill("phrases", Line(0, 1, "{when}"), rng)
+        return book.draw(section if book.lines.get(section) else "phrases", rng)
+
+    def _insert(self, phrases: list[Document], carrier: Carrier, rng: random.Random) -> Document:
+        text = carrier.text
+        end = len(text.rstrip('.!?。！？।۔"”»“ '))
+        pauses = [match.end() for match in re.finditer(r"[,;:،](?= )|[，、；]", text[:end])]
+        gaps = [match.start() for match in re.finditer(" ", text[:end])] or pauses
+        # Where the verb comes last, a phrase at the end of the sentence is less natural, but harmless.
+        places = sorted(
+            {rng.choice(rng.choice([[0], [end], pauses, gaps, gaps]) or [0]) for _ in phrases}
+        )
+        parts, done = [], 0
+        for place, phrase in zip(places, phrases, strict=False):
+            timexes = [
+                replace(timex, tense=carrier.tense)
+                if _NEEDS_DIRECTION.match(timex.cir or "")
+                else timex
+                for timex in phrase.timexes
+            ]
+            phrase = replace(phrase, timexes=tuple(timexes))
+            if place == 0:
+                pause = rng.choice(("", "," if self._space else "，")) + self._space
+                parts += [_capitalized(phrase), Document(pause)]
+                if len(text[:1].lower()) == 1 and rng.random() < 0.8:
+                    text = text[:1].lower() + text[1:]
+            else:
+                parts += [Document(text[done:place] + self._space), phrase]
+            done = place + (phrase.text.endswith(".") and text[place : place + 1] == ".")
+        return concatenate([*parts, Document(text[done:])])
+
+
+def _capitalized(document: Document) -> Document:
+    first = document.text[:1].title()
+    if len(first) != 1 or not first.isupper():
+        return document
+    text = first + document.text[1:]
+    timexes = tuple(
+        replace(timex, text=text[timex.start : timex.end]) for timex in document.timexes
+    )
+    return replace(document, text=text, timexes=timexes)

@@ -1,0 +1,131 @@
+"""The training loop."""
+
+import hashlib
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import torch
+from tqdm import tqdm
+
+from heidelneural.document import Document
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.model.backends import check_device
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.network import Network
+from heidelneural.training import checkpoint
+from heidelneural.training.batches import Batches
+from heidelneural.training.dataset import Dataset, kind_of, slot_tokens
+from heidelneural.training.losses import WEIGHTS, gate_loss, losses
+from heidelneural.training.recipe import Architecture, Schedule
+from heidelneural.training.start import Model, from_encoder, from_folder
+
+_CHECKPOINT_SECONDS = 120
+_REPORT_STEPS = 100
+
+
+def train(
+    documents: Sequence[Document],
+    output: Path,
+    start: Architecture | ModelFolder,
+    schedule: Schedule,
+    *,
+    device: str = "cpu",
+    resume: bool = False,
+    report: Callable[[str], object] = tqdm.write,
+) -> None:
+    """Train a new model, or go on from an old one, and leave a checkpoint in `output`."""
+    check_device(device)
+    if not any(slot_tokens(timex) for document in documents for timex in document.timexes):
+        raise DocumentError("the data has no timex with a usable type and CIR. Label some first.")
+    run = asdict(schedule) | _describe(documents)
+    run["start"] = (
+        start.version
+        if isinstance(start, ModelFolder)
+        else repr(asdict(start) | {"base": Path(start.base).name})
+    )
+    resumed = resume and (output / checkpoint.STATE).exists()
+    if not resume and output.exists() and (output.is_file() or any(output.iterdir())):
+        raise SettingError(f"{output} is not empty. Give a new folder, or add --resume.")
+    if resume and not resumed and (output / "extractor.onnx").exists():
+        raise SettingError(
+            f"{output} holds an exported model. Give it to --from, with a new folder."
+        )
+    torch.manual_seed(schedule.seed)
+    if resumed:
+        model, moments, done = checkpoint.load(output, run)
+    else:
+        model = from_folder(start) if isinstance(start, ModelFolder) else from_encoder(start)
+        model.config["runs"], moments, done = [*model.config.get("runs", []), run], {}, 0
+    data = Dataset(documents, model.splitter)
+    model.tune(data.ids_in_timexes())
+    optimizer = _optimizer(model.network.to(device), schedule.learning_rate)
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
+    _loop(model, optimizer, Batches(data, model.config, schedule), done, output, report)
+
+
+def _describe(documents: Sequence[Document]) -> dict[str, Any]:
+    """Sum the data up for the model card, and so that a resumed run can tell if it changed."""
+    digest, timexes = hashlib.sha256(), Counter[str]()
+    for document in documents:
+        labels = [(t.start, t.end, t.type, t.cir, t.tense, t.mod) for t in document.timexes]
+        digest.update(ascii((document.text, labels)).encode())
+        timexes[kind_of(document)] += len(labels)
+    languages = sorted({document.lang for document in documents if document.lang})
+    return {
+        "data": digest.hexdigest()[:16],
+        "timexes": dict(timexes),
+        "languages": " ".join(languages),
+    }
+
+
+def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
+    """New parameters learn faster than pretrained ones, and those that are seldom used faster still."""
+    groups: dict[float, list[torch.nn.Parameter]] = {}
+    for name, parameter in network.named_parameters():
+        quick = name.startswith(("gate.", "extractor.tuned.", "transitions"))
+        factor = 1 if ".encoder." in name else 8 if quick else 4
+        groups.setdefault(factor * rate, []).append(parameter)
+    settings = [{"params": members, "lr": peak, "peak": peak} for peak, members in groups.items()]
+    return torch.optim.AdamW(settings, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def _loop(
+    model: Model,
+    optimizer: torch.optim.Optimizer,
+    batches: Batches,
+    done: int,
+    output: Path,
+    report: Callable[[str], object],
+) -> None:
+    schedule, network, lexicon = batches.schedule, model.network, model.lexicon
+    network.train(schedule.dropout)
+    torch.set_flush_denormal(True)
+    warmup, saved, sums = min(100, schedule.steps // 10) + 1, time.monotonic(), Counter[str]()
+    steps = range(done, schedule.steps)
+    for step in tqdm(steps, initial=done, total=schedule.steps, unit="step", disable=None):
+        torch.manual_seed(schedule.seed * 1_000_003 + step)
+        for group in optimizer.param_groups:
+            group["lr"] = group["peak"] * min(
+                (step + 1) / warmup, 1, 1.5 * (1 - step / schedule.steps)
+            )
+        parts = losses(network, lexicon, model.config, batches.draw(step))
+        parts["gate"] = gate_loss(network, lexicon, *batches.stretches(step))
+        optimizer.zero_grad()
+        torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        optimizer.step()
+        sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})  # type: ignore[arg-type]
+        last = step + 1 == schedule.steps
+        if last or (step + 1) % _REPORT_STEPS == 0:
+            count = sums.pop("steps")
+            means = ", ".join(f"{name} {total / count:.3f}" for name, total in sums.items())
+            report(f"step {step + 1} of {schedule.steps}: loss {means}")
+            sums.clear()
+        if last or time.monotonic() - saved > _CHECKPOINT_SECONDS:
+            checkpoint.save(output, model, optimizer, step + 1)
+            saved = time.monotonic()
+    torch.set_flush_denormal(False)
