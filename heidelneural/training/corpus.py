@@ -4,7 +4,7 @@ import gzip
 import json
 import lzma
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,11 @@ from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError, SettingError
 
 _SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
-_TIMEX_KEYS = ("start", "end", "text", "type", "value", "cir", "mod", "quant", "freq", "tense")
+_DOCUMENT_KEYS = ("id", "lang", "domain", "dct")
+_TIMEX_KEYS = (
+    *("start", "end", "text", "type", "value", "cir"),
+    *("mod", "quant", "freq", "tense", "rule"),
+)
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
@@ -64,32 +68,37 @@ def _document(row: dict[str, Any]) -> Document:
     for timex in timexes:
         if not 0 <= timex.start < timex.end <= len(row["text"]):
             raise ValueError(f"the span {timex.start}-{timex.end} is not in the text")
-    known = {key: row.get(key) for key in ("id", "lang", "domain", "dct")}
+    known = {key: row.get(key) for key in _DOCUMENT_KEYS}
     extra = {key: row[key] for key in row.keys() - {"text", "timexes", *known}}
     return Document(row["text"], timexes=tuple(timexes), extra=extra, **known)
 
 
-def write_documents(path: Path, documents: Iterable[Document]) -> int:
-    """Write a file that appears whole or not at all, and count its timexes."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial, count = path.with_name(f".{path.name}.part"), 0
+def as_row(document: Document) -> dict[str, Any]:
+    row = {key: value for key in _DOCUMENT_KEYS if (value := getattr(document, key))}
+    timexes = [
+        {key: value for key in _TIMEX_KEYS if (value := getattr(timex, key)) not in (None, "")}
+        | timex.extra
+        for timex in document.timexes
+    ]
+    return row | document.extra | {"text": document.text, "timexes": timexes}
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    """Write a file that appears whole or not at all."""
+    partial = path.with_name(f".{path.name}.part")
     try:
-        with partial.open("w", encoding="utf-8") as out:
-            for document in documents:
-                row = {key: getattr(document, key) for key in ("id", "lang", "domain", "dct")}
-                row = {key: value for key, value in row.items() if value} | document.extra
-                timexes = [
-                    {
-                        key: value
-                        for key, value in asdict(timex).items()
-                        if key in _TIMEX_KEYS and value not in (None, "")
-                    }
-                    for timex in document.timexes
-                ]
-                row |= {"text": document.text, "timexes": timexes}
-                out.write(json.dumps(row, ensure_ascii=False) + "\n")
-                count += len(timexes)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("w", encoding="utf-8", errors="backslashreplace") as out:
+            out.writelines(f"{line}\n" for line in lines)
         partial.replace(path)
+    except OSError as error:
+        raise SettingError(
+            f"{path}: {error.strerror}. Give an output that can be written."
+        ) from None
     finally:
-        partial.unlink(missing_ok=True)
-    return count
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_documents(path: Path, documents: Iterable[Document]) -> None:
+    write_lines(path, (json.dumps(as_row(document), ensure_ascii=False) for document in documents))

@@ -9,7 +9,6 @@ from heidelneural import cir
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
-from heidelneural.heideltime.languages import rules_for
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.settings import language_code, parse_dct
 
@@ -58,7 +57,7 @@ def label(
     """
     for document in documents:
         lang = document.lang or language
-        rules, code = rules_for(lang), language_code(lang)
+        rules, code = gateway.rules_for(lang), language_code(lang)
         try:
             timexes = gateway.tag(
                 tokenize(document, code, spacy_model),

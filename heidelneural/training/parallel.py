@@ -19,6 +19,17 @@ class Row:
     origin: str
     texts: dict[str, str]
 
+    def text(self, language: str) -> str | None:
+        """Give the sentence in that language or else, for `de`, in a variant such as `de-DE`."""
+        if language in self.texts:
+            return self.texts[language]
+        names = {name.lower().replace("_", "-"): name for name in self.texts}
+        wanted = language.lower().replace("_", "-")
+        found = names.get(wanted) or next(
+            (n for key, n in names.items() if key.startswith(f"{wanted}-")), None
+        )
+        return self.texts[found] if found else None
+
 
 def read_parallel(path: Path) -> Iterator[Row]:
     """Read TMX, or JSONL whose `text` maps each language to its sentence."""

@@ -195,6 +195,13 @@ class Phrasebook:
     def has_list(self, name: str) -> bool:
         return name in self._words
 
+    def plain_words(self, prefix: str) -> list[str]:
+        """List the texts without placeholders in the lists whose name starts with `prefix`."""
+        lists = (entries for name, entries in self._words.items() if name.startswith(prefix))
+        return [
+            text for entries in lists for text, _ in entries if not re.search(r"[<{\[]|^$", text)
+        ]
+
     def draw(self, section: str, rng: random.Random) -> Document:
         """Draw one phrase or sentence of a section."""
         lines = self.lines[section]

@@ -1,0 +1,119 @@
+"""Align the words of translated sentences, by the encoder's embeddings or from a Pharaoh file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from heidelneural.errors import DocumentError
+from heidelneural.model.markup import softmax
+from heidelneural.model.predictor import Predictor
+from heidelneural.model.spans import find_spans
+from heidelneural.model.weights import Floats
+from heidelneural.training.parallel import read_lines
+
+Range = tuple[int, int]
+
+_SHARPNESS, _LINK = 25.0, 0.01
+_GROUP = 100
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """The words of two sentences, and the pairs of them, by index, that translate each other.
+
+    `proposals` are the spans that the model itself finds in the target, if it was asked.
+    """
+
+    source: Sequence[Range]
+    target: Sequence[Range]
+    links: frozenset[tuple[int, int]]
+    proposals: Sequence[Range] = ()
+
+
+@dataclass(frozen=True)
+class _Encoded:
+    words: list[Range]
+    vectors: Floats
+    spans: list[Range]
+
+
+class EmbeddingAligner:
+    """Links two words if each is among the other's nearest, in the extractor's states."""
+
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._sources: dict[str, _Encoded] = {}
+
+    def align(self, pairs: Sequence[tuple[str, str]]) -> list[Alignment]:
+        """Align pairs of a source and a target sentence. Sources are kept for the next language."""
+        new = list(dict.fromkeys(source for source, _ in pairs if source not in self._sources))
+        self._sources.update(zip(new, self._encode(new), strict=True))
+        targets = self._encode([target for _, target in pairs])
+        return [_link(self._sources[s], t) for (s, _), t in zip(pairs, targets, strict=True)]
+
+    def _encode(self, texts: Sequence[str]) -> list[_Encoded]:
+        encoded = []
+        for start in range(0, len(texts), _GROUP):
+            group = texts[start : start + _GROUP]
+            tokens = self._predictor.splitter.split("\n\n".join(group))
+            reading = self._predictor.read(tokens, np.ones(len(tokens), bool))
+            # Training draws the states of all timexes together. The word table keeps them apart.
+            plain = self._predictor.lexicon.table[tokens.ids]
+            offset = 0
+            for text in group:
+                part = slice(*tokens.covering(offset, offset + len(text)))
+                own = tokens[part]
+                firsts = np.flatnonzero(~own.joined)
+                lasts = np.append(firsts, len(own))[1:] - 1
+                starts, ends = (own.starts - offset).tolist(), (own.ends - offset).tolist()
+                words = [
+                    (starts[first], ends[last]) for first, last in zip(firsts, lasts, strict=True)
+                ]
+                vectors = [_unit(np.add.reduceat(v[part], firsts)) for v in (reading.states, plain)]
+                spans = find_spans(own, reading.chances[part], self._predictor.config["threshold"])
+                found = [(starts[span.start], ends[span.end - 1]) for span in spans]
+                encoded.append(_Encoded(words, _unit(np.hstack(vectors)), found))
+                offset += len(text) + 2
+        return encoded
+
+
+def _unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return scaled
+
+
+def _link(source: _Encoded, target: _Encoded) -> Alignment:
+    links: frozenset[tuple[int, int]] = frozenset()
+    if source.words and target.words:
+        likeness = _SHARPNESS * source.vectors @ target.vectors.T
+        mutual = softmax(likeness) * softmax(likeness.T).T
+        best = mutual == mutual.max(0)
+        links = frozenset((i, j) for i, j in np.argwhere(best & (mutual > _LINK)).tolist())
+    return Alignment(source.words, target.words, links, target.spans)
+
+
+def read_pharaoh(path: Path, pairs: Sequence[tuple[str, str]]) -> list[Alignment]:
+    """Read a line of `0-0 1-2` for each pair. The numbers count words between spaces, from 0."""
+    lines = read_lines(path)
+    if len(lines) != len(pairs):
+        raise DocumentError(
+            f"{path}:{min(len(lines), len(pairs)) + 1}: there are {len(lines)} lines of links for "
+            f"{len(pairs)} sentence pairs. Give one line for each pair."
+        )
+    alignments = []
+    for number, (line, pair) in enumerate(zip(lines, pairs, strict=True), 1):
+        source, target = ([word.span() for word in re.finditer(r"\S+", text)] for text in pair)
+        links = set()
+        for entry in line.split():
+            link = re.fullmatch(r"([0-9]{1,9})[-?p]([0-9]{1,9})", entry)
+            if not link or int(link[1]) >= len(source) or int(link[2]) >= len(target):
+                raise DocumentError(
+                    f"{path}:{number}: {entry!r} is no link between sentences of {len(source)} and "
+                    f"{len(target)} words. Write source-target, counting from 0."
+                )
+            links.add((int(link[1]), int(link[2])))
+        alignments.append(Alignment(source, target, frozenset(links)))
+    return alignments

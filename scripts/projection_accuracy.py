@@ -1,0 +1,114 @@
+"""Project the English date and time spans of MASSIVE, and score them against the marked ones."""
+
+import argparse
+import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from heidelneural import Timex
+from heidelneural.evaluation import score
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.predictor import Predictor
+from heidelneural.training.alignment import Alignment, EmbeddingAligner
+from heidelneural.training.corpus import read_rows
+from heidelneural.training.projection import project_span
+
+SLOT = re.compile(r"\[(\w+) : ([^\]]*)\]")
+TEMPORAL = ("date", "time", "timeofday", "general_frequency")
+
+
+def unmark(marked: str) -> tuple[str, list[Timex]]:
+    """Give the text and its temporal spans. Neighbouring slots, such as date and time, are one span."""
+    text, spans, done = "", list[Timex](), 0
+    for slot in SLOT.finditer(marked):
+        text += marked[done : slot.start()]
+        if slot[1] in TEMPORAL:
+            touches = spans and not text[spans[-1].end :].strip()
+            spans.append(
+                Timex(spans.pop().start if touches else len(text), len(text) + len(slot[2]))
+            )
+        text, done = text + slot[2], slot.end()
+    return text + marked[done:], spans
+
+
+def with_eflomal(pairs: Sequence[tuple[str, str]], splitter: Predictor) -> list[Alignment]:
+    """Align the same words with eflomal, by the union of both directions."""
+    import eflomal
+
+    def words(text: str) -> list[tuple[int, int]]:
+        tokens = splitter.splitter.split(text)
+        ends = [
+            end
+            for end, more in zip(tokens.ends, [*tokens.joined[1:], False], strict=False)
+            if not more
+        ]
+        return list(zip(tokens.starts[~tokens.joined].tolist(), map(int, ends), strict=True))
+
+    split = [(words(source), words(target)) for source, target in pairs]
+    sides = [
+        [
+            " ".join(pair[side][slice(*word)] for word in both[side])
+            for pair, both in zip(pairs, split, strict=True)
+        ]
+        for side in (0, 1)
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        forward, backward = Path(folder, "forward"), Path(folder, "backward")
+        eflomal.Aligner(n_samplers=1, source_prefix_len=5, target_prefix_len=5).align(
+            *sides, str(forward), str(backward)
+        )
+        lines = zip(
+            forward.read_text().splitlines(), backward.read_text().splitlines(), strict=True
+        )
+    links = [
+        frozenset((int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", " ".join(both)))
+        for both in lines
+    ]
+    return [Alignment(*both, its) for both, its in zip(split, links, strict=True)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("massive", type=Path, help="JSONL whose rows have `annot`")
+    parser.add_argument("--model")
+    parser.add_argument(
+        "--languages", nargs="+", default="ar cy de el fi hi ja ka pl sw ta tr".split()
+    )
+    parser.add_argument(
+        "--sentences", type=int, default=200, help="how many to score in each language"
+    )
+    parser.add_argument("--eflomal", action="store_true", help="compare with eflomal, if installed")
+    options = parser.parse_args()
+    rows = [row["annot"] for _, row in read_rows(options.massive)]
+    predictor = Predictor.load(ModelFolder(options.model))
+    aligner, scored = (
+        EmbeddingAligner(predictor),
+        slice(None, None, max(1, len(rows) // options.sentences)),
+    )
+    results: dict[str, list[tuple[list[Timex], list[Timex]]]] = {}
+    for language in options.languages:
+        marked = [(unmark(row["en"]), unmark(row[language])) for row in rows if language in row]
+        pairs = [(source[0], target[0]) for source, target in marked]
+        full = aligner.align(pairs[scored])
+        methods = {"embeddings": [replace(alignment, proposals=()) for alignment in full]}
+        methods["embeddings, model's edges"] = full
+        if options.eflomal:
+            # It learns from the corpus, so it gets all of it.
+            methods["eflomal"] = with_eflomal(pairs, predictor)[scored]
+            both = zip(methods["eflomal"], full, strict=True)
+            methods["eflomal, model's edges"] = [replace(a, proposals=b.proposals) for a, b in both]
+        for method, alignments in methods.items():
+            for (source, (text, gold)), alignment in zip(marked[scored], alignments, strict=True):
+                spans = {project_span((t.start, t.end), alignment, text) for t in source[1]}
+                results.setdefault(method, []).append(
+                    (gold, [Timex(*s) for s in sorted(filter(None, spans))])
+                )
+    print("| Alignment | Strict F1 | Relaxed F1 |\n|---|---:|---:|")
+    for method, found in results.items():
+        print(f"| {method} | {score(found).strict.f1:.1f} | {score(found).relaxed.f1:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
