@@ -19,3 +19,7 @@ class DocumentError(HeidelNeuralError, ValueError):
 
 class MissingDctWarning(UserWarning):
     """A value has X digits because its document has no creation time."""
+
+
+class LossWarning(UserWarning):
+    """The output format cannot hold a part of the document."""

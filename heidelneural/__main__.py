@@ -1,0 +1,3 @@
+from heidelneural.cli import main
+
+main()

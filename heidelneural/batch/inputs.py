@@ -1,0 +1,262 @@
+"""Find the files that a run is given, in folders and ZIP archives, and cut them into documents."""
+
+import io
+import sys
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import count
+from pathlib import Path, PurePath, PurePosixPath
+from typing import IO, Any, TypeAlias
+
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats import compression, kinds, limits, plain
+from heidelneural.formats.record import Record
+
+STDIN = Path("-")
+_TYPESYSTEMS = [
+    f"{name}.xml{packing}"
+    for name in ("TypeSystem", "typesystem")
+    for packing in ("", *compression.SUFFIXES)
+]
+Types: TypeAlias = Callable[[], bytes] | None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why the file or line at `where` has no output."""
+
+    where: str
+    cause: str
+
+    def __str__(self) -> str:
+        return " ".join(f"{self.where}: {self.cause}".splitlines())
+
+
+@dataclass(frozen=True)
+class Item:
+    """A document, and its file or line."""
+
+    where: str
+    record: Record
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Input:
+    """A file, with its `name` below the folder given. One of no known `format` is left alone.
+
+    `path` is the file or archive on disk. A member of an archive can be opened only until the
+    search that found it goes on.
+    """
+
+    where: str
+    name: PurePath
+    path: Path | None
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    types: Types = None
+    format: str | None = None
+
+    def items(self, encoding: str) -> Iterator[Item | Failure]:
+        assert self.format
+        try:
+            types = self.types() if self.types and self.format in ("xmi", "cas-json") else None
+            with compression.reading(), self.open() as raw:
+                if self.format == "jsonl":
+                    yield from self._lines(compression.wrap(raw, self.name), encoding)
+                else:
+                    data = compression.read(raw, self.name)
+                    yield Item(self.where, Record(data, self.format, self.name, types))
+        except UnicodeError as error:
+            yield Failure(self.where, str(plain.undecodable(error)))
+        except DocumentError as error:
+            yield Failure(self.where, str(error))
+
+    def _lines(self, stream: IO[bytes], encoding: str) -> Iterator[Item | Failure]:
+        """Yield each line in UTF-8. Bytes that do not decode stay, and fail only their line."""
+        lines = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="\n")
+        for number in count(1):
+            line = lines.readline(limits.DOCUMENT_BYTES + 1)
+            if not line:
+                break
+            limits.check_size(len(line))
+            if line := line.strip().lstrip("\ufeff"):
+                record = Record(line.encode(errors="surrogateescape"), "jsonl", self.name)
+                yield Item(f"{self.where}:{number}", record, number)
+
+
+class Search:
+    """The inputs of a run, found anew and in the same order each time that they are iterated.
+
+    `format` is that of named files, and of those in folders whose extension says nothing.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        *,
+        format: str | None = None,
+        typesystem: Path | None = None,
+        skip: Path | None = None,
+    ) -> None:
+        for path in filter(None, (*paths, typesystem)):
+            if path != STDIN and not path.exists():
+                raise SettingError(f"{path}: no such file or folder. Check the path.")
+        self.paths = list(dict.fromkeys(paths))
+        self.typesystem = typesystem
+        self._format, self._skip = format, skip and skip.resolve()
+        self._types = _types_in(typesystem)
+        try:
+            if self._types:
+                self._types()
+        except DocumentError as error:
+            raise SettingError(str(error)) from None
+
+    def __iter__(self) -> Iterator[Input | Failure]:
+        beside = cache(lambda folder: self._types or _types_in(find_typesystem(folder)))
+        for path in self.paths:
+            if path == STDIN:
+                yield self._stdin()
+            elif path.is_dir():
+                yield from self._folder(path, PurePath(), None, ())
+            else:
+                types = beside(path.parent)
+                file = Input(str(path), PurePath(path.name), path, partial(_open, path), types)
+                yield from self._file(file, named=True)
+
+    def _stdin(self) -> Input:
+        stream: Any = sys.stdin.buffer
+        if not isinstance(stream, io.BufferedReader):
+            stream = io.BufferedReader(stream)
+        self._format = self._format or kinds.by_content(stream.peek(kinds.HEAD_BYTES)) or "text"
+        opener: Any = partial(nullcontext, stream)
+        return Input("standard input", PurePath("stdin"), None, opener, self._types, self._format)
+
+    def _folder(
+        self, folder: Path, name: PurePath, types: Types, above: tuple[Path, ...]
+    ) -> Iterator[Input | Failure]:
+        real = folder.resolve()
+        if real in above or (above and real == self._skip):
+            return
+        try:
+            entries = sorted(each.name for each in folder.iterdir() if not _is_hidden(each.name))
+        except OSError as error:
+            yield Failure(str(folder), f"cannot be read: {error.strerror}. Check the folder.")
+            return
+        types = self._types or _types_in(find_typesystem(folder)) or types
+        for entry in entries:
+            path = folder / entry
+            if path.is_dir():
+                yield from self._folder(path, name / entry, types, (*above, real))
+            elif entry not in _TYPESYSTEMS:
+                opener = partial(_open, path)
+                yield from self._file(Input(str(path), name / entry, path, opener, types))
+
+    def _file(self, file: Input, named: bool = False, depth: int = 0) -> Iterator[Input | Failure]:
+        try:
+            with compression.reading():
+                if file.name.suffix.lower() == ".zip":
+                    yield from self._archive(file, depth + 1)
+                else:
+                    yield replace(file, format=self._format_of(file, named))
+        except DocumentError as error:
+            yield Failure(file.where, str(error))
+
+    def _format_of(self, file: Input, named: bool) -> str | None:
+        if named and self._format:
+            return self._format
+        if not kinds.needs_look(file.name) and (kinds.by_name(file.name) or not named):
+            found = kinds.by_name(file.name) or self._format
+        elif file.path and file.path.is_file():
+            with file.open() as raw:
+                found = kinds.by_content(compression.wrap(raw, file.name).read(kinds.HEAD_BYTES))
+            if found == "typesystem" or (found == "jsonl" and not named):
+                return None
+        else:
+            found = None
+        if named and found not in kinds.INPUTS:
+            raise DocumentError(f"its format is unknown. Give --from {'|'.join(kinds.INPUTS)}.")
+        return found if found in kinds.INPUTS else None
+
+    def _archive(self, file: Input, depth: int) -> Iterator[Input | Failure]:
+        if depth > limits.ZIP_DEPTH:
+            raise DocumentError(f"ZIP files lie more than {limits.ZIP_DEPTH} deep. Unpack them.")
+        with file.open() as raw:
+            content = raw if depth == 1 else io.BytesIO(compression.read(raw, file.name))
+            with zipfile.ZipFile(content) as archive:
+                members = {
+                    PurePosixPath(each.filename.replace("\\", "/")): each
+                    for each in archive.infolist()
+                    if not each.is_dir()
+                }
+                types = {
+                    name.parent: _packed_types(archive, members[name], file.where)
+                    for name in members
+                    if name.name in _TYPESYSTEMS
+                }
+                for name in _documents(sorted(members)):
+                    where = f"{file.where}/{name}"
+                    if name.is_absolute() or ".." in name.parts or ":" in name.parts[0]:
+                        yield Failure(where, "its name leads out of the archive. Pack it again.")
+                        continue
+                    nearest = next((types[up] for up in name.parents if up in types), file.types)
+                    member = Input(
+                        where,
+                        file.name.with_suffix("") / name,
+                        file.path,
+                        partial(archive.open, members[name]),
+                        self._types or nearest,
+                    )
+                    yield from self._file(member, depth=depth)
+
+
+def find_typesystem(folder: Path) -> Path | None:
+    return next((folder / name for name in _TYPESYSTEMS if (folder / name).is_file()), None)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _is_hidden(name: str) -> bool:
+    return (name.startswith(".") and name != "..") or name == "__MACOSX"
+
+
+def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
+    """Leave out hidden files and, in an INCEpTION project, all but the annotated documents."""
+    is_project = any(str(name).startswith("exportedproject") for name in members)
+    return [
+        name
+        for name in members
+        if name.parts
+        and name.name not in _TYPESYSTEMS
+        and not any(map(_is_hidden, name.parts))
+        and (not is_project or name.parts[0] in ("annotation", "curation"))
+    ]
+
+
+def _types_in(path: Path | None) -> Types:
+    @cache
+    def load() -> bytes:
+        from heidelneural.formats.uima import typesystem
+
+        assert path
+        return typesystem.load(path).xml
+
+    return load if path else None
+
+
+def _packed_types(archive: zipfile.ZipFile, member: zipfile.ZipInfo, where: str) -> Types:
+    @cache
+    def load() -> bytes:
+        from heidelneural.formats.uima import typesystem
+
+        try:
+            with compression.reading(), archive.open(member) as raw:
+                return typesystem.parse(compression.read(raw, PurePath(member.filename))).xml
+        except DocumentError as error:
+            raise DocumentError(f"{where}/{member.filename}: {error}") from None
+
+    return load

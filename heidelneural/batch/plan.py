@@ -1,0 +1,200 @@
+"""Decide which output each input goes to, before any work is done."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+from heidelneural.batch.index import Index
+from heidelneural.batch.inputs import Failure, Input, Item, Search, find_typesystem
+from heidelneural.batch.state import STATE_FOLDER
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats import kinds, plain
+
+
+@dataclass(frozen=True)
+class Job:
+    """One output and its documents. Without a `target` it goes to standard output."""
+
+    target: Path | None
+    to: str
+    items: Callable[[], Iterator[Item | Failure]]
+
+
+class Plan:
+    """The jobs of a run. `folder` holds the outputs, and `file` is the only one, if it was named.
+
+    `total` counts the documents, if that is known, and `ignored` the files of other kinds.
+    """
+
+    def __init__(self, search: Search, output: str | None, to: str | None, encoding: str) -> None:
+        self._search, self._to, self._encoding = search, to, encoding
+        self.file = Path(output) if output and _is_file(output) else None
+        self.folder = self.file.parent if self.file else Path(output) if output else None
+        self._mirrors = self.folder is not None and self.file is None
+        self.total: int | None = 0
+        self.ignored = 0
+        self._inputs = Index()
+        self._formats: set[str] = set()
+        self._survey()
+        if self._mirrors:
+            self._check_folder()
+        else:
+            self._to = self._only_format()
+            if self.file and self.is_input(self.file):
+                raise _overwrites(self.file)
+
+    def is_input(self, path: Path) -> bool:
+        return _identity(path) in self._inputs
+
+    def __iter__(self) -> Iterator[Job | Failure]:
+        if not self._mirrors:
+            assert self._to
+            yield Job(self.file, self._to, self._all_items)
+            return
+        claimed = Index()
+        for file in self._search:
+            for where, job in [("", file)] if isinstance(file, Failure) else self._jobs(file):
+                if isinstance(job, Job):
+                    if earlier := claimed.get(str(job.target)):
+                        fix = "Rename one, or tag them into different folders"
+                        job = Failure(where, f"{job.target} is the output of {earlier}. {fix}.")
+                    elif job.target and self.is_input(job.target):
+                        job = Failure(where, str(_overwrites(job.target)))
+                    else:
+                        claimed.add(str(job.target), where)
+                yield job
+
+    def _survey(self) -> None:
+        """Note every file that is read, so that none is overwritten."""
+        self._count = 0
+        beside = {path.parent for path in self._search.paths if path.is_file()}
+        for path in filter(None, (self._search.typesystem, *map(find_typesystem, beside))):
+            self._inputs.add(_identity(path))
+        for file in self._search:
+            if isinstance(file, Input) and not file.format:
+                self.ignored += 1
+                continue
+            self._count += 1
+            if isinstance(file, Input) and file.format:
+                self._formats.add(file.format)
+                if file.path:
+                    self._inputs.add(_identity(file.path))
+        self.total = None if "jsonl" in self._formats else self._count
+        if not self._count:
+            raise SettingError(
+                f"{self._search.paths[0]}: no XMI, JSON CAS, TimeML, JSONL or text file is there. "
+                "Check the path, or give --from."
+            )
+
+    def _check_folder(self) -> None:
+        assert self.folder
+        real = self.folder.resolve()
+        if real.exists() and not real.is_dir():
+            raise SettingError(f"{self.folder} is not a folder. Give -o a folder or a new name.")
+        is_foreign = real.is_dir() and any(real.iterdir()) and not (real / STATE_FOLDER).exists()
+        for path in self._search.paths:
+            if path.is_dir():
+                if real == path.resolve() or (is_foreign and real.is_relative_to(path.resolve())):
+                    raise _overwrites(self.folder)
+            elif (found := kinds.by_name(path)) and self.is_input(self._target(path.name, found)):
+                raise _overwrites(path)
+
+    def _only_format(self) -> str:
+        """Choose the format of a run that has one output."""
+        own = {_default(each) for each in self._formats}
+        to = self._to or (kinds.by_name(self.file) if self.file else None)
+        to = to or (own.pop() if len(own) == 1 else "timeml")
+        if to not in kinds.EXTENSIONS:
+            raise SettingError(f"{self.file}: text is no output format. End the name in .tml.")
+        if self._count > 1 and to not in kinds.STREAMS:
+            raise _too_many(to)
+        return to
+
+    def _all_items(self) -> Iterator[Item | Failure]:
+        items = self._chained()
+        if self._to in kinds.STREAMS:
+            return items
+        first = list(islice(items, 2))
+        if len(first) > 1:
+            raise _too_many(str(self._to))
+        return iter(first)
+
+    def _chained(self) -> Iterator[Item | Failure]:
+        for file in self._search:
+            if isinstance(file, Failure):
+                yield file
+            elif file.format:
+                yield from file.items(self._encoding)
+
+    def _jobs(self, file: Input) -> Iterator[tuple[str, Job | Failure]]:
+        if not file.format:
+            return
+        to = self._to or _default(file.format)
+        if file.format != "jsonl" or to in kinds.STREAMS:
+            target = self._target(file.name, file.format)
+            yield file.where, Job(target, to, partial(file.items, self._encoding))
+            return
+        assert self.folder
+        stem, _, packing = kinds.split_name(file.name)
+        for item in file.items(self._encoding):
+            if isinstance(item, Failure):
+                yield item.where, item
+            else:
+                target = self.folder / stem / f"{_name(item)}{kinds.EXTENSIONS[to]}{packing}"
+                yield item.where, Job(target, to, partial(_only, item))
+
+    def _target(self, name: PurePath | str, source: str) -> Path:
+        assert self.folder
+        to = self._to or _default(source)
+        stem, extension, packing = kinds.split_name(PurePath(name))
+        if to != source or not extension:
+            extension = kinds.EXTENSIONS[to]
+        return self.folder / f"{stem}{extension}{packing}"
+
+
+def _is_file(output: str) -> bool:
+    path = Path(output)
+    if output.endswith(("/", os.sep)) or path.is_dir():
+        return False
+    return bool(kinds.by_name(path) or kinds.needs_look(path))
+
+
+def _default(source: str) -> str:
+    return "timeml" if source == "text" else source
+
+
+def _identity(path: Path) -> str:
+    """Name a file in a way that links and the spelling of its path do not change."""
+    try:
+        status = path.stat()
+    except OSError:
+        return f"missing:{path}"
+    return f"{status.st_dev}:{status.st_ino}"
+
+
+def _only(item: Item) -> Iterator[Item]:
+    yield item
+
+
+def _name(item: Item) -> str:
+    """Name the file for one line of JSONL by its id or, if that does not serve, by its number."""
+    try:
+        given = plain.parse_object(plain.decode(item.record.data)).get("id")
+    except DocumentError:
+        given = None
+    letters = "" if given is None else str(given)
+    name = "".join(c if c.isalnum() else quote(c, safe=" ", errors="replace") for c in letters)
+    usable = 0 < len(name.encode()) <= 200 and not name.startswith(".")
+    return name if usable else f"line-{item.line}"
+
+
+def _overwrites(path: Path) -> SettingError:
+    return SettingError(f"{path}: the output would overwrite an input. Give -o another place.")
+
+
+def _too_many(to: str) -> SettingError:
+    return SettingError(f"one {to} output holds one document. Give -o FOLDER, or --to jsonl.")

@@ -1,0 +1,73 @@
+"""Tell the user how a run goes: progress, warnings, failures and a summary."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tqdm import tqdm
+
+from heidelneural.batch.inputs import Failure
+from heidelneural.batch.work import Tagged
+from heidelneural.errors import MissingDctWarning
+
+
+class Report:
+    """Writes to standard error, and lists the failures in the file `log` too."""
+
+    def __init__(self, total: int | None, log: Path | None, ignored: int, quiet: bool) -> None:
+        self.counts = Counter(ignored=ignored)
+        self._log, self._quiet = log, quiet
+        self._warned_of_dct = False
+        self._bar = tqdm(total=total, unit="doc", leave=False, delay=1, disable=quiet or None)
+        if log:
+            log.unlink(missing_ok=True)
+
+    def tagged(self, where: str, result: Tagged) -> None:
+        for warning in result.warnings:
+            of_dct = isinstance(warning, MissingDctWarning)
+            if not (of_dct and self._warned_of_dct):
+                self._say(f"{where}: warning: {warning}")
+            self._warned_of_dct |= of_dct
+        self.counts.update(
+            tagged=1, timexes=result.timexes, kept=result.kept_spans, undated=not result.has_dct
+        )
+        self._bar.update()
+
+    def resumed(self, documents: int) -> None:
+        self.counts["resumed"] += documents
+        self._bar.update(documents)
+
+    def failed(self, failure: Failure) -> None:
+        self.counts["failed"] += 1
+        self._say(str(failure))
+        self._bar.update()
+        if self._log:
+            with self._log.open("a", encoding="utf-8", errors="backslashreplace") as lines:
+                print(failure, file=lines)
+
+    def summarize(self) -> None:
+        counts = self.counts
+        parts = [
+            f"Tagged {_some(counts['tagged'], 'document')} with {_some(counts['timexes'], 'timex')}"
+            f": {counts['kept']:,} kept their spans, {counts['undated']:,} had no DCT."
+        ]
+        if counts["resumed"]:
+            parts.append(f"Skipped {counts['resumed']:,} that an earlier run finished.")
+        if counts["ignored"]:
+            parts.append(f"Ignored {_some(counts['ignored'], 'file')} of other kinds.")
+        if counts["failed"]:
+            parts.append(f"{counts['failed']:,} failed{f': see {self._log}' if self._log else ''}.")
+        self.close()
+        if not self._quiet:
+            self._say(" ".join(parts))
+
+    def close(self) -> None:
+        self._bar.close()
+
+    def _say(self, line: str) -> None:
+        tqdm.write(line, file=sys.stderr)
+
+
+def _some(number: int, noun: str) -> str:
+    plural = "" if number == 1 else "es" if noun.endswith("x") else "s"
+    return f"{number:,} {noun}{plural}"

@@ -1,0 +1,185 @@
+"""One run: read ahead of the workers, and write their results in the order of the inputs."""
+
+import errno
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+
+from heidelneural.batch.inputs import STDIN, Failure, Item, Search
+from heidelneural.batch.outputs import Output, TypeSystems
+from heidelneural.batch.plan import Job, Plan
+from heidelneural.batch.pool import InProcess, Pool
+from heidelneural.batch.report import Report
+from heidelneural.batch.state import State, digest
+from heidelneural.batch.work import Settings, Tagged, Work
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats import kinds
+
+# How far reading may be ahead of writing, for each worker.
+_STEPS_AHEAD = 32
+_BYTES_AHEAD = 32 * 2**20
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def tag_files(
+    search: Search,
+    plan: Plan,
+    settings: Settings,
+    *,
+    workers: int | None = None,
+    timeout: float = 300,
+    resume: bool = False,
+    quiet: bool = False,
+) -> int:
+    """Carry out a plan, and count the failures. A full disk ends it with an `OSError`."""
+    if resume and (plan.folder is None or STDIN in search.paths):
+        raise SettingError("--resume needs files to read and to write. Give them, with -o.")
+    with ExitStack() as stack:
+        work = Work(settings)
+        pool = Pool(settings, workers, timeout) if workers else InProcess(work)
+        stack.enter_context(closing(pool))
+        state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
+        report = stack.enter_context(closing(Report(plan.total, _log(plan), plan.ignored, quiet)))
+        _Run(plan, pool, state, report, work.fingerprint()).run()
+        report.summarize()
+    return report.counts["failed"]
+
+
+def _state(folder: Path, resume: bool) -> State:
+    try:
+        return State(folder, resume)
+    except OSError as error:
+        raise SettingError(f"{folder}: {error.strerror}. Give -o a place to write to.") from None
+
+
+def _log(plan: Plan) -> Path | None:
+    if plan.file:
+        return plan.file.with_name(f"{plan.file.name}.failures.log")
+    return plan.folder and plan.folder / "failures.log"
+
+
+class _Run:
+    """Reading makes steps, each with the size of its document. Taking a step writes."""
+
+    def __init__(
+        self, plan: Plan, pool: Pool | InProcess, state: State | None, report: Report, settings: str
+    ) -> None:
+        self._plan, self._pool, self._state, self._report = plan, pool, state, report
+        self._settings = settings
+        self._types = TypeSystems(state, plan.is_input) if state else None
+        self._unfinished: set[Output] = set()
+
+    def run(self) -> None:
+        waiting: deque[tuple[Callable[[], None], int]] = deque()
+        held, workers = 0, self._pool.size
+        try:
+            for step, size in self._steps():
+                waiting.append((step, size))
+                held += size
+                while len(waiting) > workers * _STEPS_AHEAD or (
+                    held > workers * _BYTES_AHEAD and len(waiting) > 2 * workers
+                ):
+                    oldest, size = waiting.popleft()
+                    held -= size
+                    oldest()
+            for step, _ in waiting:
+                step()
+        except BaseException as error:
+            for output in self._unfinished:
+                with suppress(OSError):
+                    output.abandon(error)
+            raise
+
+    def _steps(self) -> Iterator[tuple[Callable[[], None], int]]:
+        for job in self._plan:
+            if isinstance(job, Failure):
+                yield partial(self._report.failed, job), 0
+            elif (documents := self._finished_earlier(job)) is not None:
+                yield partial(self._report.resumed, documents), 0
+            else:
+                output = Output(job, self._state)
+                self._unfinished.add(output)
+                yield from self._document_steps(output)
+                yield partial(self._finish, output), 0
+
+    def _document_steps(self, output: Output) -> Iterator[tuple[Callable[[], None], int]]:
+        for item in output.job.items():
+            if isinstance(item, Failure):
+                yield partial(self._fail, output, item), 0
+                continue
+            key = self._key(item, output.job)
+            output.made_from = digest(output.made_from, key)
+            if output.pieces and (piece := output.pieces.get(key)) is not None:
+                yield partial(self._reuse, output, piece), len(piece)
+            else:
+                result = self._pool.submit(item.record, output.job.to)
+                yield partial(self._write, output, item.where, key, result), len(item.record.data)
+
+    def _key(self, item: Item, job: Job) -> str:
+        record = item.record
+        described = (job.to, record.format, record.file.as_posix(), record.typesystem or b"")
+        return digest(self._settings, *described, record.data)
+
+    def _finished_earlier(self, job: Job) -> int | None:
+        """Count the documents of a job whose output is as this run would make it."""
+        if not (self._state and self._types and self._state.resume and job.target):
+            return None
+        needed = [job.target, *([self._types.path(job.target.parent)] if job.to == "xmi" else [])]
+        with suppress(OSError):
+            if all(path.exists() for path in needed):
+                made_from, documents = "", 0
+                for item in job.items():
+                    if isinstance(item, Failure):
+                        return None
+                    made_from, documents = digest(made_from, self._key(item, job)), documents + 1
+                return documents if self._state.is_finished(job.target, made_from) else None
+        return None
+
+    def _write(self, output: Output, where: str, key: str, result: Callable[[], Tagged]) -> None:
+        target = output.job.target
+        try:
+            tagged = result()
+            if self._types and target and tagged.output.typesystem:
+                self._types.cover(target.parent, tagged.output.typesystem)
+            if output.pieces:
+                output.pieces.add(key, tagged.output.data)
+            output.write(tagged.output.data)
+            if output.job.to not in kinds.STREAMS:
+                self._unfinished.discard(output)
+                output.finish()
+        except DocumentError as error:
+            self._fail(output, Failure(where, str(error)))
+        except OSError as error:
+            if output.job.to in kinds.STREAMS:
+                raise
+            self._cannot_write(output, where, error)
+        else:
+            self._report.tagged(where, tagged)
+
+    def _reuse(self, output: Output, piece: bytes) -> None:
+        output.write(piece)
+        self._report.resumed(1)
+
+    def _fail(self, output: Output, failure: Failure) -> None:
+        output.failed = True
+        self._report.failed(failure)
+
+    def _finish(self, output: Output) -> None:
+        try:
+            if output in self._unfinished:
+                output.finish()
+        except OSError as error:
+            self._cannot_write(output, str(output.job.target), error)
+        self._unfinished.discard(output)
+
+    def _cannot_write(self, output: Output, where: str, error: OSError) -> None:
+        """Fail one file, unless every further one would fail too."""
+        self._unfinished.discard(output)
+        with suppress(OSError):
+            output.abandon(error)
+        if error.errno in _DISK_FULL or output.job.target is None:
+            raise error
+        cause = f"{output.job.target} cannot be written: {error.strerror}. Check that path."
+        self._report.failed(Failure(where, cause))

@@ -1,0 +1,63 @@
+"""The `heidelneural` command. Each command imports what it needs only when it runs."""
+
+import errno
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from heidelneural.cli import evaluate, tag, training
+from heidelneural.errors import DocumentError, HeidelNeuralError
+
+
+class _Commands(TyperGroup):
+    """Ends a failed command with one line, and with status 1 for a document or 2 for a call."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HeidelNeuralError as error:
+            typer.echo(error, err=True)
+            raise typer.Exit(1 if isinstance(error, DocumentError) else 2) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error
+            typer.echo(f"{cause}. Check the path, its permissions and the free space.", err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"heidelneural {metadata.version('heidelneural')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Find and normalize dates, times, durations and sets (TIMEX3) in text of any language."""
+
+
+app.command()(tag.tag)
+app.command()(evaluate.evaluate)
+training.register(app)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    app(args, prog_name="heidelneural")

@@ -1,0 +1,138 @@
+"""`heidelneural tag`."""
+
+import errno
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from heidelneural.cli import options
+from heidelneural.formats import kinds
+from heidelneural.settings import choose
+
+_OUTPUTS = tuple(kinds.EXTENSIONS)
+
+
+def tag(
+    inputs: Annotated[
+        list[Path],
+        Argument(metavar="INPUT", readable=False, help="Files, folders, ZIP archives, or -."),
+    ],
+    output: Annotated[
+        str | None,
+        Option(
+            "-o", "--output", metavar="PATH", help="A folder or file. Default: standard output."
+        ),
+    ] = None,
+    to: Annotated[
+        str | None,
+        Option(metavar=options.one_of(_OUTPUTS), help="Default: as the input; timeml for text."),
+    ] = None,
+    from_: Annotated[
+        str | None,
+        Option("--from", metavar=options.one_of(kinds.INPUTS), help="Default: by the extension."),
+    ] = None,
+    language: options.Language = None,
+    domain: options.Domain = "news",
+    dct: options.Dct = None,
+    dct_from: Annotated[
+        str | None,
+        Option(
+            metavar="SOURCE",
+            help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (%Y%m%d).",
+        ),
+    ] = None,
+    override: Annotated[
+        str | None,
+        Option(metavar="language,domain,dct", help="The options that win over a document's own."),
+    ] = None,
+    spans: options.Spans = "auto",
+    normalizer: options.Normalizer = "neural",
+    anchoring: options.Anchoring = "corrected",
+    intervals: Annotated[bool, Option("--intervals", help="Add HeidelTime's intervals.")] = False,
+    min_confidence: options.MinConfidence = 0.0,
+    model: options.Model = None,
+    decoding: options.Decoding = None,
+    device: options.Device = "cpu",
+    spacy_model: options.SpacyModel = None,
+    rules: options.Rules = None,
+    typesystem: options.TypeSystem = None,
+    view: options.View = None,
+    segment_type: Annotated[
+        str | None, Option(metavar="TYPE", help="Anchor each annotation of this type apart.")
+    ] = None,
+    encoding: options.Encoding = "utf-8",
+    workers: Annotated[
+        int | None, Option(min=1, metavar="N", help="Tag in N processes. Default: in this one.")
+    ] = None,
+    timeout: Annotated[
+        float, Option(min=1, metavar="SECONDS", help="A worker's time for a document, plus per MB.")
+    ] = 300,
+    resume: Annotated[
+        bool, Option("--resume", help="Skip what a run with the same settings finished.")
+    ] = False,
+    quiet: Annotated[bool, Option("-q", "--quiet", help="No progress bar, no summary.")] = False,
+) -> None:
+    """Tag XMI, UIMA JSON CAS, TimeML, JSONL or text.
+
+    Exit status: 0 if all is done, 1 if some documents failed, 2 for a wrong call.
+    """
+    from heidelneural.batch.inputs import Search
+    from heidelneural.batch.plan import Plan
+    from heidelneural.batch.run import tag_files
+    from heidelneural.batch.work import Settings
+    from heidelneural.formats.dct import DctSource
+    from heidelneural.formats.record import OVERRIDES, ReadOptions
+
+    tagger: dict[str, Any] = {
+        "language": language,
+        "domain": domain,
+        "dct": dct,
+        "spans": spans,
+        "normalizer": normalizer,
+        "anchoring": anchoring,
+        "model": model,
+        "decoding": decoding,
+        "device": device,
+        "spacy_model": spacy_model,
+        "min_confidence": min_confidence,
+    }
+    tagger |= {name: on for name, on in (("rules", rules), ("intervals", intervals)) if on}
+    overridden = sorted(name.strip() for name in override.split(",")) if override else []
+    read = ReadOptions(
+        encoding=encoding,
+        view=view,
+        segment_type=segment_type,
+        dct_from=DctSource.parse(dct_from, encoding) if dct_from else None,
+        override=tuple(choose("--override", name, tuple(OVERRIDES)) for name in overridden),
+    )
+    output = None if output == "-" else output
+    search = Search(
+        inputs,
+        format=from_ and choose("input format", from_, kinds.INPUTS),
+        typesystem=typesystem,
+        skip=Path(output) if output else None,
+    )
+    plan = Plan(search, output, to and choose("output format", to, _OUTPUTS), encoding)
+    try:
+        failures = tag_files(
+            search,
+            plan,
+            Settings(tagger, read),
+            workers=workers,
+            timeout=timeout,
+            resume=resume,
+            quiet=quiet,
+        )
+    except KeyboardInterrupt:
+        typer.echo("Interrupted." + (" Add --resume to go on." if output else ""), err=True)
+        raise typer.Exit(130) from None
+    except OSError as error:
+        if error.errno == errno.EPIPE:
+            raise
+        where = error.filename or output or "standard output"
+        typer.echo(f"{where}: {error.strerror}. Make room or mend that, then --resume.", err=True)
+        raise typer.Exit(1) from None
+    if failures:
+        raise typer.Exit(1)

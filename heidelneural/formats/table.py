@@ -1,0 +1,35 @@
+"""CSV with a row for each timex."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from heidelneural.document import Document
+
+_OF_DOCUMENT = ("id", "lang", "dct")
+_OF_TIMEX = ("start", "end", "text", "type", "value", "mod", "quant", "freq", "cir", "anchor")
+
+
+def header() -> bytes:
+    return _lines([("file", *_OF_DOCUMENT, *_OF_TIMEX, "confidence")])
+
+
+def rows(document: Document, file: str) -> bytes:
+    first = [file, *(getattr(document, column) for column in _OF_DOCUMENT)]
+    return _lines(
+        [*first, *(getattr(timex, column) for column in _OF_TIMEX), timex.confidence]
+        for timex in document.timexes
+    )
+
+
+def _lines(table: Iterable[Iterable[object]]) -> bytes:
+    lines = io.StringIO()
+    csv.writer(lines).writerows(map(_inert, row) for row in table)
+    return lines.getvalue().encode(errors="replace")
+
+
+def _inert(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")):
+        return f"'{cell}"
+    return cell

@@ -1,0 +1,1 @@
+"""UIMA's files: XMI, JSON CAS and type systems."""

@@ -1,0 +1,90 @@
+"""Run the CAS component on an XMI or JSON CAS file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
+
+from heidelneural.document import Document, Timex
+from heidelneural.errors import DocumentError
+from heidelneural.formats import cas, plain
+from heidelneural.formats.record import ReadOptions, Record, Rendered
+from heidelneural.formats.uima import convert, names, typesystem
+from heidelneural.formats.uima.casfile import CasFile
+from heidelneural.formats.uima.casjson import JsonFile
+from heidelneural.formats.uima.excerpt import Excerpt
+from heidelneural.formats.uima.xmi import XmiFile
+
+
+class CasSource:
+    """A CAS file's `document`. `named_dct` is the value of the feature that --dct-from names."""
+
+    def __init__(self, file: CasFile, options: ReadOptions) -> None:
+        dct_type = options.dct_from.type if options.dct_from else None
+        self._file = file
+        self._excerpt = Excerpt(
+            file,
+            options.view or names.INITIAL_VIEW,
+            read=cas.HEIDELTIME_UNITS + (cas.DKPRO_UNITS if options.with_tokens else ()),
+            written=cas.WRITTEN_TYPES,
+            named=[name for name in (options.segment_type, dct_type) if name],
+        )
+        self.document = cas.read_document(
+            self._excerpt.cas,
+            with_tokens=options.with_tokens,
+            segment_type=self._excerpt.named.get(options.segment_type or ""),
+        )
+        self.named_dct = None
+        if options.dct_from and dct_type:
+            self.named_dct = self._value(self._excerpt.named[dct_type], options.dct_from.feature)
+
+    @classmethod
+    def parse(cls, record: Record, options: ReadOptions) -> Self:
+        types = typesystem.parse(record.typesystem) if record.typesystem else None
+        with _damage_reported():
+            if record.format == "xmi":
+                return cls(XmiFile(record.data, types), options)
+            content = plain.parse_object(plain.decode(record.data, options.encoding))
+            return cls(JsonFile(content, types), options)
+
+    @classmethod
+    def blank(cls, document: Document, to: str) -> Self:
+        """Make a CAS with a document's text and metadata, and no timex yet."""
+        source = cls((XmiFile if to == "xmi" else JsonFile).blank(document.text), ReadOptions())
+        cas.write_metadata(source._excerpt.cas, document)
+        return source
+
+    def write(self, timexes: Sequence[Timex], to: str, version: str) -> Rendered:
+        file = self._file
+        with _damage_reported():
+            cas.write_timexes(self._excerpt.cas, timexes, version, file.references)
+            self._excerpt.splice()
+        if isinstance(file, XmiFile) and to != "xmi":
+            file = convert.to_json(file)
+        elif isinstance(file, JsonFile) and to == "xmi":
+            file = convert.to_xmi(file)
+        return Rendered(file.serialize(), file.types.xml if to == "xmi" else None)
+
+    def _value(self, type_name: str, feature: str) -> str | None:
+        types = self._excerpt.cas.typesystem
+        if types.contains_type(type_name, True):
+            known = [each.name for each in types.get_type(type_name).all_features]
+            if feature not in known:
+                raise DocumentError(
+                    f"{type_name} has no feature {feature}. Give one of: {', '.join(known)}."
+                )
+        return cas.first_value(self._excerpt.cas, type_name, feature)
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    """Report well-formed XML or JSON whose ids, offsets or layout are not those of a CAS."""
+    try:
+        yield
+    except DocumentError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+        cause = " ".join(str(error).split())[:200]
+        cause = f"{cause} is missing" if isinstance(error, KeyError) else cause
+        raise DocumentError(
+            f"the CAS is damaged ({cause}). Mend the file or export it again."
+        ) from None
