@@ -66,7 +66,9 @@ def parse_dct(dct: str) -> str:
             f"the creation date {dct} is impossible: {error}. Give a real date, as in 2022-03-15."
         ) from None
     if day.year < 1000:
-        raise DocumentError(f"the creation date {dct} is too early. Give one from the year 1000 on.")
+        raise DocumentError(
+            f"the creation date {dct} is too early. Give one from the year 1000 on."
+        )
     return f"{day:%Y-%m-%d}" if clock is None else f"{day:%Y-%m-%d}T{clock:%H:%M:%S}"
 
 
@@ -76,7 +78,9 @@ def language_names() -> dict[str, str]:
     from babel import Locale
 
     names = Locale("en").languages
-    plain = {name.lower().replace(" ", "_"): code for code, name in names.items() if "_" not in code}
+    plain = {
+        name.lower().replace(" ", "_"): code for code, name in names.items() if "_" not in code
+    }
     return plain | HEIDELTIME_NAMES
 
 
@@ -93,5 +97,6 @@ def language_code(language: str) -> str:
             if code in known:
                 return str(code)
     raise DocumentError(
-        f"unknown language {language!r}. Give an ISO code (de, en-GB) or HeidelTime's name (german)."
+        f"unknown language {language!r}. "
+        "Give an ISO code (de, en-GB) or HeidelTime's name (german)."
     )

@@ -262,7 +262,8 @@ _ODD_POINTS = either(
 )
 _RULES_ONLY = either(
     (either(_DAYS, _PERIODS, _REFERENCE, _ODD_POINTS), optional(_LOOSE_TIME)),
-    (_P, _AMOUNT, _words("SD2", "C")),
+    (_P, _AMOUNT, _words("SD2", "C", *SEASONS)),
+    (_P, "T", _AMOUNT, _words("SD2", "MO", "MI", "MD", "AF", "EV", "NI", "DT")),
     (_P, _FIRST, _mark("SD2", "Y", "year"), _SECOND, _mark("SD4", "Q", "quarter")),
     (_P, _FIRST, _mark("SD2", "D", "day"), _SECOND, _mark("SD4", "H", "H")),
 )

@@ -13,13 +13,18 @@ from heidelneural.heideltime.languages import find_rule_folders, rules_for
 
 @dataclass(frozen=True)
 class Unanchored:
-    """A CIR to anchor. `reference` lets later ones count from it; `era_named` keeps it out of BC."""
+    """A CIR to anchor. Later ones count from a `reference`; `era_named` keeps it out of BC."""
 
     cir: str
     type: str = "DATE"
     tense: str | None = None
     reference: bool = True
     era_named: bool = False
+
+    @classmethod
+    def of(cls, timex: Timex, *, reference: bool = True) -> Self:
+        era_named = "-BCADhint" in (timex.rule or "")
+        return cls(timex.cir or timex.value, timex.type, timex.tense, reference, era_named)
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,13 @@ class Gateway:
         return sorted(timexes, key=lambda timex: (timex.start, -timex.end))
 
     def anchor(
-        self, items: Sequence[Unanchored], domain: str, dct: str | None, *, corrected: bool = True
+        self,
+        items: Sequence[Unanchored],
+        domain: str,
+        dct: str | None,
+        *,
+        corrected: bool = True,
+        convert_durations: bool = False,
     ) -> list[Anchored]:
         """Anchor all the CIRs of one document, given in text order."""
         if not items:
@@ -94,6 +105,7 @@ class Gateway:
             "domain": domain,
             "dct": dct,
             "corrected": corrected,
+            "convertDurations": convert_durations,
             "items": [
                 {
                     "cir": item.cir,

@@ -27,10 +27,22 @@ APPENDIX_A = {
 
 # Shapes that the paper's regular expressions reject or confuse.
 BEYOND_THE_PAPER = [
-    *("UNDEF-this-week-WE", "UNDEF-REF-year-MINUS-1-Q3", "PAST_REFTEV", "PT1H30M15S", "199X", "TPZ"),
+    *(
+        "UNDEF-this-week-WE",
+        "UNDEF-REF-year-MINUS-1-Q3",
+        "PAST_REFTEV",
+        "PT1H30M15S",
+        "199X",
+        "TPZ",
+    ),
     *("2022-03-15T10:00-05", "2022-03-15T10:00:05", "2022-03-15T10:00+01", "2022-03-15TDT"),
-    *("UNDEF-this-year-MINUS-12-03", "UNDEF-this-year-MINUS-1203", "UNDEF-last-year-FY", "2022-Qu1"),
-    *("19", "199", "1900", "UNDEF-year-00-00 decadeCalc(9)", "P3Y1Q", "UNDEF-REF-quarter"),
+    *(
+        "UNDEF-this-year-MINUS-12-03",
+        "UNDEF-this-year-MINUS-1203",
+        "UNDEF-last-year-FY",
+        "2022-Qu1",
+    ),
+    *("19", "199", "1900", "UNDEF-year-00-00 decadeCalc(9)", "P3Y1Q", "PT1NI", "UNDEF-REF-quarter"),
     *("UNDEF-REF-year-Q2", "UNDEF-this-day-LESS-2", "UNDEF-this-weekend"),
     "UNDEF-next-year-00-00 funcDateCalc(EasterSunday(YEAR, -46))",
     "UNDEF-century99-11-00 funcDateCalc(WeekdayRelativeTo(YEAR-11-01, 5, 4, true))",
@@ -96,7 +108,13 @@ def test_a_number_is_its_own_index_in_the_vocabulary():
 
 @pytest.mark.parametrize(
     ("cir", "timex_type"),
-    [("2022", "DATE"), ("PAST_REF", "DATE"), ("UNDEF-last-dayTNI", "TIME"), ("P3D", "DURATION"), ("TPZ", None)],
+    [
+        ("2022", "DATE"),
+        ("PAST_REF", "DATE"),
+        ("UNDEF-last-dayTNI", "TIME"),
+        ("P3D", "DURATION"),
+        ("TPZ", None),
+    ],
 )
 def test_natural_type(cir, timex_type):
     assert natural_type(cir) == timex_type

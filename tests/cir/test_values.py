@@ -80,7 +80,19 @@ def test_repair_keeps_what_is_known(timex_type, malformed, repaired):
 
 PIECES = [
     *"0123456789XTPWQHMDYSZ-:.,+() ٣",
-    *("UNDEF-", "year", "century", "this-", "hour", "week", "-PLUS-", "BC", "PAST_REF", "TPZ", "FY"),
+    *(
+        "UNDEF-",
+        "year",
+        "century",
+        "this-",
+        "hour",
+        "week",
+        "-PLUS-",
+        "BC",
+        "PAST_REF",
+        "TPZ",
+        "FY",
+    ),
     *("2022", "0000", "-02", "-29", "-W53", "T24", ":00", "TEV", "-WE", "XX", "funcDateCalc("),
 ]
 

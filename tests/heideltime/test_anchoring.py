@@ -157,6 +157,12 @@ def test_each_value_names_its_anchor(gateway):
     ]
 
 
+def test_durations_are_converted_on_request(gateway):
+    items = [Unanchored(cir, "DURATION") for cir in ("PT48H", "PT50H", "P24M", "PT99999999999H")]
+    results = gateway.anchor(items, "news", None, convert_durations=True)
+    assert [result.value for result in results] == ["P2D", "PT50H", "P2Y", "PT99999999999H"]
+
+
 def test_a_doubtful_value_is_no_reference(gateway):
     items = [Unanchored("1945"), Unanchored("1200", reference=False), Unanchored("UNDEF-year-05")]
     assert gateway.anchor(items, "narrative", None)[-1].value == "1945-05"

@@ -17,7 +17,9 @@ from heidelneural.settings import DOMAINS
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120, database=None)
 new_years = st.builds(
-    lambda year, days: date(year, 1, 1) + timedelta(days), st.integers(1701, 2200), st.integers(-8, 8)
+    lambda year, days: date(year, 1, 1) + timedelta(days),
+    st.integers(1701, 2200),
+    st.integers(-8, 8),
 )
 days = st.dates(date(1700, 1, 1), date(2200, 12, 31)) | new_years
 

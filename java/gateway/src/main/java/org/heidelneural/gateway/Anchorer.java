@@ -12,6 +12,7 @@ final class Anchorer {
     String dct;
 
     boolean corrected;
+    boolean convertDurations;
     Item[] items;
   }
 
@@ -74,6 +75,8 @@ final class Anchorer {
         points.add(result);
         eraNamed.add(item.eraNamed);
         historic |= item.cir.startsWith("BC");
+      } else if (request.convertDurations) {
+        result.value = stock.convertDuration(item.cir);
       }
     }
     if (historic && request.domain.equals("narrative")) {

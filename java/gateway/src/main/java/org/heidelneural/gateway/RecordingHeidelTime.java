@@ -2,23 +2,22 @@ package org.heidelneural.gateway;
 
 import de.unihd.dbs.uima.annotator.heideltime.HeidelTime;
 import de.unihd.dbs.uima.annotator.heideltime.resources.Language;
+import de.unihd.dbs.uima.annotator.heideltime.resources.NormalizationManager;
 import de.unihd.dbs.uima.annotator.heideltime.utilities.ContextAnalyzer;
 import de.unihd.dbs.uima.types.heideltime.Timex3;
-import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.uima.jcas.JCas;
 import org.apache.uima.jcas.tcas.Annotation;
 
 /** Stock HeidelTime, which also remembers the CIR and the tense behind each value. */
 final class RecordingHeidelTime extends HeidelTime {
-  /** A rule that finishes reads its match a few hundred times at most. */
-  private static final int MAX_MATCH_READS = 5_000;
-
-  private static final class EndlessRule extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
+  private static final Pattern COPY = Pattern.compile("(?<!%\\w{1,99}\\()group\\((\\d+)\\)");
+  private static final Pattern CUT_LOOKUP =
+      Pattern.compile("%SUBSTRING%\\(%(\\w+)\\(group\\((\\d+)\\)\\),0,");
 
   private final Map<Integer, String> cirs = new HashMap<>();
   private final Map<Integer, String> tenses = new HashMap<>();
@@ -51,28 +50,32 @@ final class RecordingHeidelTime extends HeidelTime {
     super.specifyAmbiguousValues(jcas);
   }
 
-  /**
-   * HeidelTime loops for ever on a word that a rule matches but its table lacks. The loop reads the
-   * match on each turn, so counting the reads ends it. Null makes HeidelTime drop the match.
-   */
+  /** Null makes HeidelTime drop the match, where it would otherwise never return. */
   @Override
   public String applyRuleFunctions(String template, MatchResult match) {
-    int[] reads = {0};
-    MatchResult counted =
-        (MatchResult)
-            Proxy.newProxyInstance(
-                MatchResult.class.getClassLoader(),
-                new Class<?>[] {MatchResult.class},
-                (proxy, method, args) -> {
-                  if (++reads[0] > MAX_MATCH_READS) {
-                    throw new EndlessRule();
-                  }
-                  return args == null ? match.group() : match.group((Integer) args[0]);
-                });
-    try {
-      return super.applyRuleFunctions(template, counted);
-    } catch (EndlessRule e) {
-      return null;
+    return isEndless(template, match) ? null : super.applyRuleFunctions(template, match);
+  }
+
+  /**
+   * HeidelTime expands a template until no "%" or "group" is left. One stays for ever if it is
+   * copied from the text, or cut from the call of a table that lacks the word.
+   */
+  private boolean isEndless(String template, MatchResult match) {
+    for (Matcher copy = COPY.matcher(template); copy.find(); ) {
+      String words = match.group(Integer.parseInt(copy.group(1)));
+      if (words != null && (words.contains("%") || words.contains("group"))) {
+        return true;
+      }
     }
+    for (Matcher lookup = CUT_LOOKUP.matcher(template); lookup.find(); ) {
+      String words = match.group(Integer.parseInt(lookup.group(2)));
+      Map<String, String> table =
+          NormalizationManager.getInstance(language, false)
+              .getFromHmAllNormalization(lookup.group(1));
+      if (words != null && !table.containsKey(words.replaceAll("\\s+", " "))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

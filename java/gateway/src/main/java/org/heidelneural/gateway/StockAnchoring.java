@@ -87,6 +87,11 @@ final class StockAnchoring {
     return timex.getTimexValue();
   }
 
+  /** Gives whole multiples in the next unit: PT48H is P2D. */
+  String convertDuration(String value) {
+    return annotators.get("news").correctDurationValue(value);
+  }
+
   /** Moves early years that follow a BC date to BC, unless the text named their era. */
   List<String> continueEra(List<String> values, List<Boolean> eraNamed) {
     jcas.reset();
