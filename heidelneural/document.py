@@ -73,6 +73,7 @@ class Token:
     start: int
     end: int
     pos: str | None = None
+    universal_pos: str | None = None
 
 
 @dataclass(frozen=True)

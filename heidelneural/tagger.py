@@ -6,7 +6,7 @@ import os
 import threading
 import warnings
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from importlib import metadata
 from itertools import groupby
@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Self
 
 from heidelneural import settings
 from heidelneural.cir.values import repair
-from heidelneural.document import Document, Timex
+from heidelneural.document import TIMEX_TYPES, Document, Timex
 from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
 from heidelneural.heideltime.gateway import Gateway, Unanchored
-from heidelneural.heideltime.languages import rules_for
 from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_temponym
 from heidelneural.model.folder import ModelFolder
 
 if TYPE_CHECKING:
@@ -55,13 +55,19 @@ class Tagger:
         device: str = "cpu",
         spacy_model: str | None = None,
         min_confidence: float = 0.0,
+        rules: str | os.PathLike[str] | None = None,
+        types: Collection[str] = TIMEX_TYPES,
+        convert_durations: bool | None = None,
+        temponyms: bool = False,
+        intervals: bool = False,
     ) -> None:
         try:
             self.domain = settings.parse_domain(domain)
             self.dct = None if dct is None else settings.parse_dct(dct)
             self.language = None if settings.is_gap(language) else language
+            self.gateway = Gateway(rules=rules)
             if self.language:
-                settings.language_code(self.language)
+                self.gateway.code_for(self.language)
         except DocumentError as error:
             raise SettingError(str(error)) from None
         self.spans = settings.choose("spans", spans, settings.SPANS)
@@ -75,7 +81,11 @@ class Tagger:
         self.min_confidence = min_confidence
         self.device = device
         self.spacy_model = spacy_model
-        self.gateway = Gateway()
+        self.types = {settings.choose("type", name, TIMEX_TYPES) for name in types}
+        by_rules = normalizer == "heideltime"
+        self.convert_durations = by_rules if convert_durations is None else convert_durations
+        self.temponyms = temponyms
+        self.intervals = intervals
         self._folder = ModelFolder(model) if normalizer == "neural" else None
         self._predictor: Predictor | None = None
         self._loading = threading.Lock()
@@ -91,20 +101,29 @@ class Tagger:
     @property
     def needs_tokens(self) -> bool:
         """Whether a document's own sentences and tokens are used."""
-        return self.spans == "heideltime"
+        return self.spans == "heideltime" or self.temponyms or self.intervals
 
     def keeps_spans(self, document: Document) -> bool:
         """Tell whether the document's own timexes are the spans that get values."""
-        return self.spans == "existing" or (self.spans == "auto" and bool(document.timexes))
+        has_spans = any(timex.type != TEMPONYM for timex in document.timexes)
+        return self.spans == "existing" or (self.spans == "auto" and has_spans)
 
     def process(self, document: Document) -> Document:
         """Give the document with its timexes, and with the language, domain and DCT used."""
         document = self._fill_gaps(document)
+        self.gateway.start()
+        if self.needs_tokens:
+            document = tokenize(
+                document, self.gateway.code_for(_language(document)), self.spacy_model
+            )
         timexes = self._find_spans(document)
         if self.normalizer == "neural":
             timexes = self._load().predict(document.text, timexes, document.lang, self.decoding)
         timexes = self._anchor(document, timexes or [])
-        return replace(document, timexes=tuple(self._finish(document, timexes)))
+        timexes = add_temponyms(
+            document, list(self._finish(document, timexes)), self._find_temponyms(document)
+        )
+        return self._add_intervals(replace(document, timexes=tuple(timexes)))
 
     def tag(
         self,
@@ -171,15 +190,35 @@ class Tagger:
             given = [
                 replace(timex, text=document.text[timex.start : timex.end], source=index)
                 for index, timex in enumerate(document.timexes)
+                if timex.type != TEMPONYM
             ]
             return sorted(given, key=lambda timex: (timex.start, -timex.end))
         if self.spans != "heideltime":
             return None
-        if document.lang is None:
-            raise DocumentError("HeidelTime's rules need the text's language. Give --language.")
-        rules, code = rules_for(document.lang), settings.language_code(document.lang)
-        tokenized = tokenize(document, code, self.spacy_model)
-        return self.gateway.tag(tokenized, rules, document.domain or self.domain, document.dct)
+        return self.gateway.tag(
+            document,
+            self._rules(document),
+            document.domain or self.domain,
+            document.dct,
+            types=self.types,
+            convert_durations=self.convert_durations,
+        )
+
+    def _rules(self, document: Document) -> str:
+        return self.gateway.rules_for(_language(document))
+
+    def _find_temponyms(self, document: Document) -> list[Timex]:
+        if not self.temponyms:
+            return []
+        found = self.gateway.tag(document, self._rules(document), "news", None, types=[TEMPONYM])
+        return found if self.anchoring == "stock" else [*map(repair_temponym, found)]
+
+    def _add_intervals(self, document: Document) -> Document:
+        if not self.intervals:
+            return replace(document, intervals=())
+        corrected = self.anchoring == "corrected"
+        found = self.gateway.intervals(document, self._rules(document), corrected=corrected)
+        return replace(document, intervals=tuple(found))
 
     def _anchor(self, document: Document, timexes: list[Timex]) -> list[Timex]:
         corrected = self.anchoring == "corrected"
@@ -191,7 +230,13 @@ class Tagger:
             part = list(group)
             items = [_unanchored(timex) for timex in part]
             domain = document.domain or self.domain
-            anchored = self.gateway.anchor(items, domain, document.dct, corrected=corrected)
+            anchored = self.gateway.anchor(
+                items,
+                domain,
+                document.dct,
+                corrected=corrected,
+                convert_durations=self.convert_durations and self.normalizer == "neural",
+            )
             for timex, result in zip(part, anchored, strict=True):
                 value = repair(result.value, timex.type) if corrected else result.value
                 results.append(replace(timex, value=value, anchor=result.anchor))
@@ -199,10 +244,11 @@ class Tagger:
 
     def _finish(self, document: Document, timexes: list[Timex]) -> Iterator[Timex]:
         """Drop doubtful finds, link the rest to what they renew, and warn of a missing DCT."""
-        old = {(timex.start, timex.end): index for index, timex in enumerate(document.timexes)}
+        old = {(t.start, t.end): i for i, t in enumerate(document.timexes) if t.type != TEMPONYM}
         for timex in timexes:
             if timex.source is None:
-                if timex.confidence is not None and timex.confidence < self.min_confidence:
+                doubtful = timex.confidence is not None and timex.confidence < self.min_confidence
+                if doubtful or timex.type not in self.types:
                     continue
                 if (source := old.pop((timex.start, timex.end), None)) is not None:
                     timex = replace(timex, source=source, extra=document.timexes[source].extra)
@@ -219,11 +265,12 @@ class Tagger:
             yield timex
 
 
+def _language(document: Document) -> str:
+    if document.lang is None:
+        raise DocumentError("HeidelTime's rules need the text's language. Give --language.")
+    return document.lang
+
+
 def _unanchored(timex: Timex) -> Unanchored:
-    return Unanchored(
-        timex.cir or timex.value,
-        timex.type,
-        timex.tense,
-        reference=timex.confidence is None or timex.confidence >= _REFERENCE_CONFIDENCE,
-        era_named="-BCADhint" in (timex.rule or ""),
-    )
+    sure = timex.confidence is None or timex.confidence >= _REFERENCE_CONFIDENCE
+    return Unanchored.of(timex, reference=sure)

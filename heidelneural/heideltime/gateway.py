@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from heidelneural.document import TIMEX_TYPES, Bounds, Document, Interval, Timex
+from heidelneural.errors import DocumentError
 from heidelneural.heideltime.jvm import Jvm
 from heidelneural.heideltime.languages import find_rule_folders, rules_for
+from heidelneural.settings import language_code
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,15 @@ class Gateway:
     def rules_for(self, language: str) -> str:
         """Name the rule set for a language, preferring the user's own."""
         return rules_for(language, self._own_rules)
+
+    def code_for(self, language: str) -> str:
+        """Give a language's ISO code, or spaCy's `xx` for own rules with a name of their own."""
+        try:
+            return language_code(language)
+        except DocumentError:
+            if language.strip().lower() in self._own_rules:
+                return "xx"
+            raise
 
     def tag(
         self,

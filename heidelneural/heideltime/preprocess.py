@@ -61,7 +61,7 @@ def tokenize(document: Document, code: str, model: str | None = None) -> Documen
     sentences, tokens = [], []
     for sentence in parsed.sents:
         words = [
-            Token(word.idx, word.idx + len(word), heideltime_tag(word, code))
+            Token(word.idx, word.idx + len(word), heideltime_tag(word, code), word.pos_ or None)
             for word in sentence
             if not word.is_space
         ]

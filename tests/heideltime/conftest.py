@@ -34,3 +34,29 @@ def tag(gateway):
         return replace(document, timexes=tuple(timexes))
 
     return tagged
+
+
+@pytest.fixture(scope="session")
+def write_rules():
+    """Write a small rule set, with two words for days and one temponym."""
+    rule = 'RULENAME="{0}",EXTRACTION="%re{0}",NORM_VALUE="%norm{0}(group(1))"'
+
+    def write(folder, date_rule=None):
+        files = {
+            ("rules", "daterules"): f"// Days\n{date_rule or rule.format('Day')}\n",
+            ("repattern", "reDay"): "yestreen\növermorrow\n",
+            ("normalization", "normDay"): (
+                '"yestreen","UNDEF-last-day"\n"övermorrow","UNDEF-this-day-PLUS-2"\n'
+            ),
+            ("rules", "temponymrules"): rule.format("TemponymFair"),
+            ("repattern", "reTemponymFair"): "Great Exhibition",
+            ("normalization", "normTemponymFair"): (
+                '"Great Exhibition","[1851-05-01, 1851-05-01, 1851-10-15, 1851-10-15]"'
+            ),
+        }
+        for (kind, name), text in files.items():
+            (folder / kind).mkdir(parents=True, exist_ok=True)
+            (folder / kind / f"resources_{kind}_{name}.txt").write_text(text, encoding="utf-8")
+        return folder
+
+    return write

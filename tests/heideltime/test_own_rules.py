@@ -1,6 +1,7 @@
 """A user's own HeidelTime resources."""
 
 import re
+import shutil
 import zipfile
 
 import pytest
@@ -13,26 +14,12 @@ from heidelneural.heideltime.jvm import JARS
 RULE = 'RULENAME="day",EXTRACTION="%reDay",NORM_VALUE="%normDay(group(1))"'
 
 
-def write_rules(folder, rule=RULE):
-    files = {
-        "rules/resources_rules_daterules.txt": f"// Days\n{rule}\n",
-        "repattern/resources_repattern_reDay.txt": "yestreen\növermorrow\n",
-        "normalization/resources_normalization_normDay.txt": (
-            '"yestreen","UNDEF-last-day"\n"övermorrow","UNDEF-this-day-PLUS-2"\n'
-        ),
-    }
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
-
-
 def values(document):
     return [timex.value for timex in document.timexes]
 
 
 @pytest.mark.parametrize(("name", "given"), [("English", "."), ("en", "en")])
-def test_own_rules_replace_those_of_their_language_only(tag, tmp_path, name, given):
+def test_own_rules_replace_those_of_their_language_only(tag, write_rules, tmp_path, name, given):
     write_rules(tmp_path / "my rulés" / name)
     with Gateway(rules=tmp_path / "my rulés" / given) as gateway:
         document = tag("Not today, but yestreen or övermorrow.", using=gateway)
@@ -50,30 +37,22 @@ def test_a_copy_of_heideltimes_rules_tags_as_they_do(tag, tmp_path):
     assert document == tag(text, "de")
 
 
-def test_temponyms_come_on_request(tag, tmp_path):
+def test_temponyms_come_on_request(tag, write_rules, tmp_path):
     """HeidelTime's own tables take too long to load, and are loaded in the same way."""
-    folder = write_rules(tmp_path / "english")
-    rule = RULE.replace("Day", "TemponymFair").replace("day", "fair")
-    dates = ["1851-05-01", "1851-05-01", "1851-10-15", "1851-10-15"]
-    (folder / "rules/resources_rules_temponymrules.txt").write_text(rule)
-    (folder / "repattern/resources_repattern_reTemponymFair.txt").write_text("Great Exhibition")
-    (folder / "normalization/resources_normalization_normTemponymFair.txt").write_text(
-        f'"Great Exhibition","[{", ".join(dates)}]"'
-    )
-    with Gateway(rules=folder) as gateway:
+    with Gateway(rules=write_rules(tmp_path / "english")) as gateway:
         assert tag("At the Great Exhibition.", using=gateway).timexes == ()
         [timex] = tag("At the Great Exhibition.", using=gateway, types=["TEMPONYM"]).timexes
     assert (timex.text, timex.type, timex.value) == ("Great Exhibition", "TEMPONYM", "1851-10-15")
-    assert timex.bounds == Bounds(*dates)
+    assert timex.bounds == Bounds("1851-05-01", "1851-05-01", "1851-10-15", "1851-10-15")
 
 
-def test_a_percent_sign_from_the_text_does_not_hang_a_rule(tag, tmp_path):
+def test_a_percent_sign_from_the_text_does_not_hang_a_rule(tag, write_rules, tmp_path):
     rule = r'RULENAME="year",EXTRACTION="anno (\S+)",NORM_VALUE="group(1)"'
     with Gateway(rules=write_rules(tmp_path / "english", rule)) as gateway:
         assert values(tag("It was anno 50% or anno 1851", using=gateway)) == ["1851"]
 
 
-def test_a_bad_rule_is_named_with_its_file_and_line(tag, tmp_path):
+def test_a_bad_rule_is_named_with_its_file_and_line(tag, write_rules, tmp_path):
     faults = {
         "en": (RULE.replace("%reDay", "%reDays"), "%reDays is not defined. Mend the name, or add"),
         "de": (RULE.replace("%normDay", "%normDays"), "%normDays is not defined"),
@@ -91,11 +70,11 @@ def test_a_bad_rule_is_named_with_its_file_and_line(tag, tmp_path):
                 tag("yestreen", code, using=gateway)
 
 
-def test_a_folder_without_rules_is_refused(tmp_path):
+def test_a_folder_without_rules_is_refused(write_rules, tmp_path):
     with pytest.raises(SettingError, match="no such folder"):
         Gateway(rules=tmp_path / "missing")
     with pytest.raises(SettingError, match="no HeidelTime resources are here"):
         Gateway(rules=tmp_path)
-    (write_rules(tmp_path / "en") / "repattern/resources_repattern_reDay.txt").unlink()
+    shutil.rmtree(write_rules(tmp_path / "en") / "repattern")
     with pytest.raises(SettingError, match="repattern: HeidelTime needs a file here"):
         Gateway(rules=tmp_path)
