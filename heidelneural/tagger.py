@@ -22,6 +22,8 @@ from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_te
 from heidelneural.model.folder import ModelFolder
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from cassis import Cas
 
     from heidelneural.model.predictor import Predictor
@@ -87,7 +89,7 @@ class Tagger:
         self.temponyms = temponyms
         self.intervals = intervals
         self._folder = ModelFolder(model) if normalizer == "neural" else None
-        self._predictor: Predictor | None = None
+        self._predictors: dict[Path, Predictor] = {}
         self._loading = threading.Lock()
         self._warned = False
 
@@ -147,6 +149,12 @@ class Tagger:
 
         annotate(cas, self.process, version=self.version, with_tokens=self.needs_tokens)
 
+    def borrow(self, owner: Tagger) -> Self:
+        """Share the loaded model and the JVM of a tagger that has the same rules and device."""
+        self.gateway = owner.gateway
+        self._predictors, self._loading = owner._predictors, owner._loading
+        return self
+
     def close(self) -> None:
         """End the JVM. Further use starts a new one."""
         self.gateway.close()
@@ -161,10 +169,10 @@ class Tagger:
         from heidelneural.model.predictor import Predictor
 
         with self._loading:
-            if self._predictor is None:
-                assert self._folder
-                self._predictor = Predictor.load(self._folder, self.device)
-            return self._predictor
+            assert self._folder
+            if self._folder.path not in self._predictors:
+                self._predictors[self._folder.path] = Predictor.load(self._folder, self.device)
+            return self._predictors[self._folder.path]
 
     def _fill_gaps(self, document: Document) -> Document:
         lang, domain, dct = (

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from heidelneural.cli import evaluate, tag, training
+from heidelneural.cli import evaluate, serve, tag, training
 from heidelneural.errors import DocumentError, HeidelNeuralError
 
 
@@ -56,6 +56,7 @@ def _options(
 
 app.command()(tag.tag)
 app.command()(evaluate.evaluate)
+app.command()(serve.serve)
 training.register(app)
 
 

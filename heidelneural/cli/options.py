@@ -37,6 +37,20 @@ Dct = Annotated[
         metavar="DATE", help="Creation time (2022-03-15, 2022-03-15T12:00) of undated documents."
     ),
 ]
+DctFrom = Annotated[
+    str | None,
+    Option(
+        metavar="SOURCE",
+        help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (%Y%m%d).",
+    ),
+]
+Override = Annotated[
+    str | None,
+    Option(metavar="language,domain,dct", help="The options that win over a document's own."),
+]
+SegmentType = Annotated[
+    str | None, Option(metavar="TYPE", help="Anchor each annotation of this type apart.")
+]
 Spans = Annotated[
     str,
     Option(

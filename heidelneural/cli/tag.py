@@ -36,17 +36,8 @@ def tag(
     language: options.Language = None,
     domain: options.Domain = "news",
     dct: options.Dct = None,
-    dct_from: Annotated[
-        str | None,
-        Option(
-            metavar="SOURCE",
-            help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (%Y%m%d).",
-        ),
-    ] = None,
-    override: Annotated[
-        str | None,
-        Option(metavar="language,domain,dct", help="The options that win over a document's own."),
-    ] = None,
+    dct_from: options.DctFrom = None,
+    override: options.Override = None,
     spans: options.Spans = "auto",
     normalizer: options.Normalizer = "neural",
     anchoring: options.Anchoring = "corrected",
@@ -59,9 +50,7 @@ def tag(
     rules: options.Rules = None,
     typesystem: options.TypeSystem = None,
     view: options.View = None,
-    segment_type: Annotated[
-        str | None, Option(metavar="TYPE", help="Anchor each annotation of this type apart.")
-    ] = None,
+    segment_type: options.SegmentType = None,
     encoding: options.Encoding = "utf-8",
     workers: Annotated[
         int | None, Option(min=1, metavar="N", help="Tag in N processes. Default: in this one.")
@@ -83,7 +72,7 @@ def tag(
     from heidelneural.batch.run import tag_files
     from heidelneural.batch.work import Settings
     from heidelneural.formats.dct import DctSource
-    from heidelneural.formats.record import OVERRIDES, ReadOptions
+    from heidelneural.formats.record import ReadOptions, parse_override
 
     tagger: dict[str, Any] = {
         "language": language,
@@ -99,13 +88,12 @@ def tag(
         "min_confidence": min_confidence,
     }
     tagger |= {name: on for name, on in (("rules", rules), ("intervals", intervals)) if on}
-    overridden = sorted(name.strip() for name in override.split(",")) if override else []
     read = ReadOptions(
         encoding=encoding,
         view=view,
         segment_type=segment_type,
         dct_from=DctSource.parse(dct_from, encoding) if dct_from else None,
-        override=tuple(choose("--override", name, tuple(OVERRIDES)) for name in overridden),
+        override=parse_override(override),
     )
     output = None if output == "-" else output
     search = Search(

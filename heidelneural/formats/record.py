@@ -4,9 +4,16 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from heidelneural.formats.dct import DctSource
+from heidelneural.settings import choose
 
 # The options that --override can name, and the fields of a document that they win over.
 OVERRIDES = {"language": "lang", "domain": "domain", "dct": "dct"}
+
+
+def parse_override(option: str | None) -> tuple[str, ...]:
+    """Split and check a list such as `language,dct`."""
+    names = sorted(name.strip() for name in option.split(",")) if option else []
+    return tuple(choose("--override", name, tuple(OVERRIDES)) for name in names)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,81 @@
+"""`heidelneural serve`."""
+
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+from heidelneural.cli import options
+from heidelneural.errors import SettingError
+
+
+def serve(
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="0.0.0.0 opens it to other machines.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 9714,
+    token: Annotated[
+        str | None,
+        Option(
+            "--token",
+            envvar="HEIDELNEURAL_TOKEN",
+            metavar="TEXT",
+            help="Ask for this bearer token.",
+        ),
+    ] = None,
+    max_size: Annotated[int, Option(min=1, metavar="MB", help="The largest request.")] = 32,
+    until_eof: Annotated[
+        bool, Option("--until-eof", help="Stop when standard input ends, as with a parent process.")
+    ] = False,
+    language: options.Language = None,
+    domain: options.Domain = "news",
+    dct: options.Dct = None,
+    dct_from: options.DctFrom = None,
+    override: options.Override = None,
+    spans: options.Spans = "auto",
+    normalizer: options.Normalizer = "neural",
+    anchoring: options.Anchoring = "corrected",
+    min_confidence: options.MinConfidence = 0.0,
+    model: options.Model = None,
+    decoding: options.Decoding = None,
+    device: options.Device = "cpu",
+    spacy_model: options.SpacyModel = None,
+    rules: options.Rules = None,
+    view: options.View = None,
+    segment_type: options.SegmentType = None,
+) -> None:
+    """Tag over HTTP: JSON documents, DUUI, INCEpTION and the Java annotator."""
+    from heidelneural.formats.dct import DctSource
+    from heidelneural.formats.record import ReadOptions, parse_override
+    from heidelneural.service import server
+    from heidelneural.service.app import create_app
+    from heidelneural.service.context import Context
+
+    if token is not None and not (token.isascii() and token.isprintable() and token.strip()):
+        raise SettingError("the token is empty or not plain ASCII. Give letters and digits.")
+    arguments: dict[str, Any] = {
+        "language": language,
+        "domain": domain,
+        "dct": dct,
+        "spans": spans,
+        "normalizer": normalizer,
+        "anchoring": anchoring,
+        "min_confidence": min_confidence,
+        "model": model,
+        "decoding": decoding,
+        "device": device,
+        "spacy_model": spacy_model,
+        "rules": rules,
+    }
+    reading = ReadOptions(
+        view=view,
+        segment_type=segment_type,
+        dct_from=DctSource.parse(dct_from) if dct_from else None,
+        override=parse_override(override),
+    )
+    context = Context(arguments, reading)
+    with context.tagger, server.listen(host, port) as listener:
+        context.tagger.gateway.start()
+        app = create_app(context, token=token and token.strip(), max_size=max_size)
+        typer.echo(f"Serving on {server.url_of(listener)}")
+        server.run(app, listener, until_eof=until_eof)

@@ -1,0 +1,1 @@
+"""The HTTP service: JSON documents, DUUI, INCEpTION and the Java annotator."""

@@ -1,0 +1,77 @@
+"""A component for the Docker Unified UIMA Interface, which exchanges XMI inside JSON."""
+
+from importlib import metadata
+from pathlib import PurePath
+from typing import Any, Literal
+
+from fastapi import APIRouter, HTTPException, Response
+from pydantic import BaseModel
+
+from heidelneural.formats.record import Record
+from heidelneural.formats.source import Source
+from heidelneural.formats.uima import names, typesystem
+from heidelneural.service.bodies import Body, Shared, described, parse
+from heidelneural.service.context import Settings
+from heidelneural.service.replies import reply
+
+router = APIRouter(prefix="/v1", tags=["DUUI"])
+
+
+class DuuiRequest(BaseModel):
+    cas: str
+    typesystem: str | None = None
+    compression: Literal["none"] = "none"
+    params: dict[str, Any] | None = None
+
+
+class DuuiReply(BaseModel):
+    cas: str
+
+
+@router.get("/communication_layer", status_code=404)
+def communication_layer() -> None:
+    """Tell DUUI to use its own XMI exchange, and no Lua script."""
+    raise HTTPException(404, "no Lua script is needed. Post XMI in JSON to /v1/process.")
+
+
+@router.get("/typesystem", response_class=Response)
+def types() -> Response:
+    """Give the types that are written."""
+    return Response(typesystem.product().xml, media_type="application/xml")
+
+
+@router.get("/documentation")
+def documentation() -> dict[str, Any]:
+    """Name the component and its parameters."""
+    return {
+        "annotator_name": "heidelneural",
+        "version": metadata.version("heidelneural"),
+        "implementation_lang": "Python",
+        "parameters": {name: field.description for name, field in Settings.model_fields.items()},
+    }
+
+
+@router.get("/details/input_output")
+def input_output() -> dict[str, list[str]]:
+    """List the types that are needed and those that are added."""
+    return {"inputs": [], "outputs": [names.TIMEX, names.DETAILS]}
+
+
+@router.post("/process", response_model=DuuiReply, openapi_extra=described(DuuiRequest))
+def process(body: Body, context: Shared) -> Response:
+    """Give the whole CAS back with its timexes."""
+    request = parse(body, DuuiRequest)
+    params = request.params or {}
+    # DUUI's other time taggers take the DCT by this name, and a composer adds keys of its own.
+    known = {name: params[name] for name in Settings.model_fields if name in params}
+    settings = Settings.model_validate({"dct": params.get("document_creation_time")} | known)
+    tagger, reading = context.resolve(settings)
+    source = Source(xmi_record(request.cas, request.typesystem), reading)
+    rendered = source.render(tagger.process(source.document), "xmi", tagger.version)
+    return reply({"cas": rendered.data.decode()})
+
+
+def xmi_record(xmi: str, types: str | None) -> Record:
+    """Wrap XML that came inside JSON. Half a surrogate pair is left for the parser to refuse."""
+    declared = types.encode(errors="surrogatepass") if types else None
+    return Record(xmi.encode(errors="surrogatepass"), "xmi", PurePath("request"), declared)
