@@ -33,9 +33,9 @@ class Pairing:
 def pair(gold: Search, system: Search, options: ReadOptions) -> Pairing:
     """Pair documents that have the same text, white space aside. Ids decide among equal texts."""
     by_text: defaultdict[str, list[tuple[str, Document]]] = defaultdict(list)
-    for where, document in _documents(system, options):
+    for where, document in labelled_documents(system, options):
         by_text[_letters(document)].append((where, document))
-    expected = list(_documents(gold, options))
+    expected = list(labelled_documents(gold, options))
     partners: dict[int, Document] = {}
     for by_id in (True, False):
         for number, (_, document) in enumerate(expected):
@@ -59,7 +59,7 @@ def pair(gold: Search, system: Search, options: ReadOptions) -> Pairing:
     return result
 
 
-def _documents(search: Search, options: ReadOptions) -> Iterator[tuple[str, Document]]:
+def labelled_documents(search: Search, options: ReadOptions) -> Iterator[tuple[str, Document]]:
     for file in search:
         if isinstance(file, Failure):
             raise DocumentError(str(file))
