@@ -15,6 +15,7 @@
 
   <modules>
     <module>gateway</module>
+    <module>uima</module>
   </modules>
 
   <properties>

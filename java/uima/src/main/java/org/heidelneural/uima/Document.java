@@ -1,0 +1,60 @@
+package org.heidelneural.uima;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A text as it goes to the service and comes back, in JSON. Offsets count chars, as in a CAS. */
+final class Document {
+  static final String TEMPONYM = "TEMPONYM";
+
+  String text;
+  String lang;
+  String domain;
+  String dct;
+  List<Timex> timexes = new ArrayList<>();
+  List<List<Integer>> sentences = new ArrayList<>();
+  List<Token> tokens = new ArrayList<>();
+  List<List<Integer>> segments = new ArrayList<>();
+  List<Interval> intervals = new ArrayList<>();
+
+  static final class Token {
+    int start;
+    int end;
+    String pos;
+  }
+
+  static final class Timex {
+    int start;
+    int end;
+    String type;
+    String value;
+    String mod;
+    String quant;
+    String freq;
+    String rule;
+    String cir;
+    String anchor;
+    Double confidence;
+
+    /** A temponym's earliest and latest begin, and earliest and latest end. */
+    String[] bounds;
+
+    /** The index of the timex that was sent and that this one renews, if any. */
+    Integer source;
+
+    /** Tells whether the value was counted from another date, or would be if one were known. */
+    boolean isRelative() {
+      return cir != null && cir.startsWith("UNDEF");
+    }
+  }
+
+  static final class Interval {
+    int start;
+    int end;
+    String[] bounds;
+    int first;
+    int last;
+    String duration;
+    String rule;
+  }
+}
