@@ -67,7 +67,7 @@ class Tagger:
             self.domain = settings.parse_domain(domain)
             self.dct = None if dct is None else settings.parse_dct(dct)
             self.language = None if settings.is_gap(language) else language
-            self.gateway = Gateway(rules=rules)
+            self.gateway = Gateway(rules=rules, light=spans != "heideltime" and not temponyms)
             if self.language:
                 self.gateway.code_for(self.language)
         except DocumentError as error:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from heidelneural.cli import evaluate, serve, tag, training
+from heidelneural.cli import evaluate, read, serve, standalone, tag, training
 from heidelneural.errors import DocumentError, HeidelNeuralError
 
 
@@ -56,6 +56,8 @@ def _options(
 
 app.command()(tag.tag)
 app.command()(evaluate.evaluate)
+app.command()(read.read)
+app.command()(standalone.standalone)
 app.command()(serve.serve)
 training.register(app)
 

@@ -41,14 +41,19 @@ class Gateway:
     """Calls to HeidelTime. Each may take `timeout` seconds, and more for a long document.
 
     Domains and DCTs must be in the form that `heidelneural.settings` gives them. `rules` is a
-    folder of the user's own resources, which replace HeidelTime's for their languages.
+    folder of the user's own resources, which replace HeidelTime's for their languages. A `light`
+    JVM starts and anchors at less cost, and tags more slowly.
     """
 
     def __init__(
-        self, timeout: float = 60.0, *, rules: str | os.PathLike[str] | None = None
+        self,
+        timeout: float = 60.0,
+        *,
+        rules: str | os.PathLike[str] | None = None,
+        light: bool = False,
     ) -> None:
         self.timeout = timeout
-        self.jvm = Jvm()
+        self.jvm = Jvm(light=light)
         self._own_rules = {} if rules is None else find_rule_folders(Path(rules))
 
     def start(self) -> None:

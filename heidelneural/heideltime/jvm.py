@@ -49,10 +49,10 @@ def _end(process: subprocess.Popen[bytes], log: IO[bytes], owner: int) -> None:
 class _Process:
     """One running JVM. It ends when this object is closed or collected, or with this process."""
 
-    def __init__(self) -> None:
+    def __init__(self, options: tuple[str, ...]) -> None:
         if not any(JARS.glob("heidelneural-gateway*.jar")):
             raise SetupError(f"{JARS} lacks the HeidelTime gateway. Install heidelneural again.")
-        command = [find_java(), *_OPTIONS, "-cp", str(JARS / "*"), "org.heidelneural.gateway.Main"]
+        command = [find_java(), *options, "-cp", str(JARS / "*"), "org.heidelneural.gateway.Main"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self.popen = subprocess.Popen(
@@ -122,7 +122,9 @@ class _Process:
 class Jvm:
     """The gateway's JVM, started at the first call and reused. Threads may share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, light: bool = False) -> None:
+        # The optimizing compiler pays off for the rules, but costs anchoring more than it saves.
+        self._options = (*_OPTIONS, "-XX:TieredStopAtLevel=1") if light else _OPTIONS
         self._process: _Process | None = None
         self._lock = threading.RLock()
 
@@ -166,7 +168,7 @@ class Jvm:
         process = self._process
         if process is None or process.owner != os.getpid() or process.popen.poll() is not None:
             self.close()
-            process = self._process = _Process()
+            process = self._process = _Process(self._options)
         return process
 
     def close(self) -> None:

@@ -1,15 +1,19 @@
+import subprocess
 from dataclasses import replace
 
 import pytest
+from typer.testing import CliRunner
 
+from heidelneural.cli import app
 from heidelneural.document import Document
 from heidelneural.heideltime.gateway import Gateway, Unanchored
+from heidelneural.heideltime.jvm import JARS, find_java
 from heidelneural.heideltime.preprocess import BLANK, tokenize
 
 
 @pytest.fixture(scope="session")
 def gateway():
-    with Gateway() as shared:
+    with Gateway(light=True) as shared:
         yield shared
 
 
@@ -60,3 +64,22 @@ def write_rules():
         return folder
 
     return write
+
+
+@pytest.fixture(scope="session")
+def stock_java():
+    """Run a class or source file beside the unmodified HeidelTime, and give what it prints."""
+
+    def run(*args, cwd=None):
+        options = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"]
+        command = [find_java(), *options, "-cp", JARS / "*", *args]
+        return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE).stdout.decode()
+
+    return run
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Run the command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda line: CliRunner().invoke(app, line.split(), catch_exceptions=False)

@@ -37,7 +37,7 @@ def ending(pid):
 
 @linux_only
 def test_it_starts_when_needed_is_reused_and_ends_on_close():
-    with Gateway() as gateway:
+    with Gateway(light=True) as gateway:
         assert gateway.anchor([], "news", None) == []
         assert gateway.jvm.pid is None
         gateway.start()
@@ -96,7 +96,7 @@ def test_it_listens_on_loopback_and_wants_its_token(gateway):
 
 @linux_only
 def test_a_hang_or_a_death_costs_one_document():
-    with Gateway() as gateway:
+    with Gateway(light=True) as gateway:
         yesterday(gateway)
         os.kill(gateway.jvm.pid, signal.SIGSTOP)
         gateway.timeout = 0.2
@@ -117,7 +117,7 @@ def test_a_hang_or_a_death_costs_one_document():
 
 @linux_only
 def test_a_death_between_documents_costs_none():
-    with Gateway() as gateway:
+    with Gateway(light=True) as gateway:
         yesterday(gateway)
         with ending(gateway.jvm.pid):
             os.kill(gateway.jvm.pid, signal.SIGKILL)

@@ -1,9 +1,15 @@
 """The options of `Tagger` that HeidelTime serves."""
 
+from dataclasses import replace
+from pathlib import PurePath
+
 import pytest
 
 from heidelneural import Document, DocumentError, SettingError, Tagger, Timex
 from heidelneural.document import Bounds
+from heidelneural.formats import kinds
+from heidelneural.formats.record import ReadOptions, Record
+from heidelneural.formats.source import Source
 from heidelneural.heideltime.temponyms import add_temponyms, repair_temponym
 
 
@@ -73,3 +79,20 @@ def test_a_temponym_replaces_found_timexes_but_not_given_ones():
         ("given", 0),
         ("old", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("extension", "bound"),
+    [("xmi", "TimexValueLE="), ("tml", "latestEnd="), ("jsonl", '"latest_end": ')],
+)
+def test_a_temponym_is_written_with_its_bounds_and_only_once(extension, bound):
+    bounds = Bounds("1851-05-01", "1851-05-01", "1851-10-15", "1851-10-15")
+    found = [Timex(4, 8, "Fair", "TEMPONYM", "1851-10-15", bounds=bounds)]
+    to = kinds.by_name(PurePath(f"a.{extension}"))
+    record = Record(b"The Fair.", "text", PurePath("a.txt"))
+    for _ in range(2):
+        source = Source(record, ReadOptions())
+        result = replace(source.document, timexes=tuple(add_temponyms(source.document, [], found)))
+        record = Record(source.render(result, to, "test").data, to, record.file)
+        assert record.data.decode().count("TEMPONYM") == 1
+        assert record.data.decode().count(f'{bound}"1851-10-15"') == 1

@@ -1,0 +1,42 @@
+"""The TimeML and XMI layouts that HeidelTime's command line prints."""
+
+from dataclasses import replace
+
+from lxml import etree
+
+from heidelneural.document import Document
+from heidelneural.formats import safexml
+from heidelneural.formats.timeml import TimeMl
+
+_HEADER = b'<?xml version="1.0"?>\n<!DOCTYPE TimeML SYSTEM "TimeML.dtd">\n'
+
+
+def timeml(document: Document) -> bytes:
+    """The text stands on lines of its own in the root element, and there is no DCT."""
+    root = etree.Element("TimeML")
+    root.text = f"\n{safexml.legal(document.text)}\n"
+    written = TimeMl(safexml.Tree(root)).write(
+        [replace(each, start=each.start + 1, end=each.end + 1) for each in document.timexes],
+        [replace(each, start=each.start + 1, end=each.end + 1) for each in document.intervals],
+    )
+    return _HEADER + written[written.index(b"<TimeML>") :] + b"\n"
+
+
+def xmi(document: Document) -> bytes:
+    """Only HeidelTime's types occur, so its own type system file is enough to load this."""
+    from cassis import Cas
+
+    from heidelneural.formats.uima import names, reading, typesystem, units, writing
+
+    types = typesystem.product().for_cassis
+    cas = Cas(types, sofa_string=safexml.legal(document.text), sofa_mime="text")
+    whole = types.get_type(names.DOCUMENT_ANNOTATION)
+    cas.add(whole(begin=0, end=len(document.text), language="x-unspecified"))
+    if document.dct:
+        value = f"{document.dct}T00:00"[:16].replace("-", ".")
+        cas.add(types.get_type(names.DCT)(begin=0, end=0, value=value))
+    units.write_heideltime_units(cas, document)
+    writing.write_result(cas, document, "")
+    for details in reading.select(cas, names.DETAILS):
+        cas.remove(details)
+    return f"{cas.to_xmi()}\n".encode()
