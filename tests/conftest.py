@@ -1,9 +1,48 @@
+from pathlib import Path
+
 import pytest
+from typer.testing import CliRunner
 
 from heidelneural import Tagger
+from heidelneural.cli import app
 
 
 @pytest.fixture(scope="session")
 def tagger():
     with Tagger() as shared:
         yield shared
+
+
+@pytest.fixture
+def cli(tagger, monkeypatch, tmp_path):
+    """Run the command line in this process and in `tmp_path`, on the shared model and JVM."""
+
+    def borrowing(**options):
+        own = Tagger(**options)
+        if not options.get("rules"):
+            own.borrow(tagger).close = lambda: None
+        return own
+
+    def run(*args, stdin=None):
+        return CliRunner().invoke(app, list(map(str, args)), stdin, catch_exceptions=False)
+
+    monkeypatch.setattr("heidelneural.batch.work.Tagger", borrowing)
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+@pytest.fixture
+def files(tmp_path):
+    """Write {name: text or bytes} into `tmp_path`."""
+
+    def write(contents):
+        for name, content in contents.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parents[1] / "examples"

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import count
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, TypeAlias
@@ -118,7 +118,7 @@ class Search:
         beside = cache(lambda folder: self._types or _types_in(find_typesystem(folder)))
         for path in self.paths:
             if path == STDIN:
-                yield self._stdin()
+                yield self._stdin
             elif path.is_dir():
                 yield from self._folder(path, PurePath(), None, ())
             else:
@@ -126,13 +126,15 @@ class Search:
                 file = Input(str(path), PurePath(path.name), path, partial(_open, path), types)
                 yield from self._file(file, named=True)
 
+    @cached_property
     def _stdin(self) -> Input:
         stream: Any = sys.stdin.buffer
         if not isinstance(stream, io.BufferedReader):
             stream = io.BufferedReader(stream)
-        self._format = self._format or kinds.by_content(stream.peek(kinds.HEAD_BYTES)) or "text"
+        found = self._format or kinds.by_content(stream.peek(kinds.HEAD_BYTES))
+        kind = found if found in kinds.INPUTS else "text"
         opener: Any = partial(nullcontext, stream)
-        return Input("standard input", PurePath("stdin"), None, opener, self._types, self._format)
+        return Input("standard input", PurePath("stdin"), None, opener, self._types, kind)
 
     def _folder(
         self, folder: Path, name: PurePath, types: Types, above: tuple[Path, ...]

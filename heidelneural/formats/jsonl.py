@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from heidelneural import settings
-from heidelneural.document import Document, Timex
+from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError
 
 _METADATA = ("id", "lang", "domain", "dct")
@@ -39,7 +39,10 @@ def to_row(document: Document, given: Mapping[str, Any] | None = None) -> dict[s
         if value is not None and not _means(row.get(key), key, value):
             row[key] = value
     timexes = [_timex_row(timex) for timex in document.timexes]
-    return row | document.extra | {"text": document.text, "timexes": timexes}
+    row |= document.extra | {"text": document.text, "timexes": timexes}
+    if document.intervals:
+        row["intervals"] = [_interval_row(each, document.text) for each in document.intervals]
+    return row
 
 
 def _means(spelling: Any, key: str, value: str) -> bool:
@@ -74,4 +77,16 @@ def _timex(fields: Any) -> Timex:
 
 def _timex_row(timex: Timex) -> dict[str, Any]:
     fields = {key: getattr(timex, key) for key in _TIMEX_KEYS}
-    return {key: value for key, value in fields.items() if value is not None} | timex.extra
+    fields |= timex.bounds._asdict() if timex.bounds else {}
+    bounds = timex.bounds._asdict() if timex.bounds else {}
+    return {key: value for key, value in fields.items() if value is not None} | timex.extra | bounds
+
+
+def _interval_row(interval: Interval, text: str) -> dict[str, Any]:
+    row = {
+        "start": interval.start,
+        "end": interval.end,
+        "text": text[interval.start : interval.end],
+    }
+    duration = {"duration": interval.duration} if interval.duration else {}
+    return row | interval.bounds._asdict() | duration

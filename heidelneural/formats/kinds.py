@@ -12,6 +12,7 @@ EXTENSIONS = {
     "timeml": ".tml",
     "jsonl": ".jsonl",
     "csv": ".csv",
+    "html": ".html",
 }
 INPUTS = ("xmi", "cas-json", "timeml", "jsonl", "text")
 # A file in one of these holds any number of documents.

@@ -40,15 +40,19 @@ class Source:
             return Rendered(plain.json_line(jsonl.to_row(result, self._row)))
         if to == "csv":
             return Rendered(table.rows(result, self._file.as_posix()))
-        new = [replace(timex, source=None) for timex in result.timexes]
+        if to == "html":
+            from heidelneural.formats import html
+
+            return Rendered(html.page(result, version))
+        new = replace(result, timexes=tuple(replace(each, source=None) for each in result.timexes))
         if to == "timeml":
             if self._timeml:
-                return Rendered(self._timeml.write(result.timexes))
-            return Rendered(TimeMl.blank(result).write(new))
+                return Rendered(self._timeml.write(result.timexes, result.intervals))
+            return Rendered(TimeMl.blank(new).write(new.timexes, new.intervals))
         from heidelneural.formats.uima.source import CasSource
 
         if self._cas:
-            return self._cas.write(result.timexes, to, version)
+            return self._cas.write(result, to, version)
         return CasSource.blank(result, to).write(new, to, version)
 
     def _read(self, record: Record, options: ReadOptions) -> Document:

@@ -10,13 +10,15 @@ from typing import NamedTuple, Self
 
 from lxml import etree
 
-from heidelneural.document import Document, Timex
+from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError, LossWarning
 from heidelneural.formats import safexml
 from heidelneural.formats.safexml import Element
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ATTRIBUTES = ("type", "value", "quant", "freq", "mod")
+_INTERVAL = "TIMEX3INTERVAL"
+_BOUNDS = ("earliestBegin", "latestBegin", "earliestEnd", "latestEnd")
 _STOCK_LAYOUT = re.compile(
     rb'(<\?xml version="1.0"\?>\s*<!DOCTYPE TimeML SYSTEM "TimeML.dtd">\s*<TimeML>)'
     rb"(.*)(</TimeML>\s*)",
@@ -99,7 +101,7 @@ class TimeMl:
             child.tail = "\n"
         return cls(safexml.Tree(root))
 
-    def write(self, timexes: Sequence[Timex]) -> bytes:
+    def write(self, timexes: Sequence[Timex], intervals: Sequence[Interval] = ()) -> bytes:
         """Give the file with these timexes. An old one stays if it is renewed or referred to."""
         mentions = [
             (name, word)
@@ -114,6 +116,7 @@ class TimeMl:
             for index, element in enumerate(self._elements)
             if index not in renewed and element.get("tid") not in linked
         }
+        stale.update(self._body.iter(_INTERVAL) if intervals else ())
         edges = [edge for edge in self._edges if edge.node not in stale]
         taken = {word for _, word in mentions}
         tids = (f"t{number}" for number in count(1) if f"t{number}" not in taken)
@@ -123,9 +126,27 @@ class TimeMl:
             elif not any(start < timex.end and timex.start < end for start, end in self._given):
                 element = etree.Element("TIMEX3", tid=next(tids))
                 _describe(element, timex)
-                _insert(edges, element, timex)
+                self._insert(edges, element, timex.start, timex.end)
+        # As in HeidelTime, only what lasts from one date to another is wrapped, temponyms too.
+        bounded: list[Interval | Timex] = [*intervals, *timexes]
+        for each in sorted(bounded, key=lambda each: each.end - each.start):
+            if each.bounds and each.bounds.is_range:
+                element = etree.Element(_INTERVAL, dict(zip(_BOUNDS, each.bounds, strict=True)))
+                self._insert(edges, element, each.start, each.end)
         _rebuild(self._body, self._text, edges)
         return self._tree.serialize()
+
+    def _insert(self, edges: list[_Edge], element: Element, start: int, end: int) -> None:
+        if place := _place(edges, start, end):
+            edges.insert(place[1], _Edge(end, False, element))
+            edges.insert(place[0], _Edge(start, True, element))
+        else:
+            warnings.warn(
+                f"{self._text[start:end]!r} is not tagged, as it crosses other markup. "
+                "--to jsonl keeps it.",
+                LossWarning,
+                stacklevel=2,
+            )
 
 
 def _is_dct(element: Element) -> bool:
@@ -169,30 +190,26 @@ def _walk(body: Element) -> Iterator[tuple[bool, Element]]:
                 yield False, node
 
 
-def _insert(edges: list[_Edge], element: Element, timex: Timex) -> None:
-    """Add an element's edges, as deep in the other markup as they can be."""
-    first = bisect_right(edges, timex.start, key=attrgetter("offset"))
-    last = max(first, bisect_left(edges, timex.end, key=attrgetter("offset")))
+def _place(edges: list[_Edge], start: int, end: int) -> tuple[int, int] | None:
+    """Find the edges that a span's tags enclose: as few as can be, but any timex of its length."""
+    first = bisect_right(edges, start, key=attrgetter("offset"))
+    last = max(first, bisect_left(edges, end, key=attrgetter("offset")))
     crossed: set[Element] = set()
     for edge in edges[first:last]:
         crossed ^= {edge.node}
-    while crossed:
+    while True:
+        before = edges[first - 1] if first and edges[first - 1].offset == start else None
+        after = edges[last] if last < len(edges) and edges[last].offset == end else None
         closes_inside = any(not e.opens and e.node in crossed for e in edges[first:last])
-        if closes_inside and first and edges[first - 1].offset == timex.start:
+        is_timex = before and after and before.node is after.node and before.node.tag == "TIMEX3"
+        if before and (closes_inside or (is_timex and not crossed)):
+            crossed ^= {before.node}
             first -= 1
-            crossed ^= {edges[first].node}
-        elif not closes_inside and last < len(edges) and edges[last].offset == timex.end:
-            crossed ^= {edges[last].node}
+        elif after and crossed and not closes_inside:
+            crossed ^= {after.node}
             last += 1
         else:
-            warnings.warn(
-                f"{timex.text!r} is left out, as it crosses other markup. --to jsonl keeps it.",
-                LossWarning,
-                stacklevel=2,
-            )
-            return
-    edges.insert(last, _Edge(timex.end, False, element))
-    edges.insert(first, _Edge(timex.start, True, element))
+            return None if crossed else (first, last)
 
 
 def _rebuild(body: Element, text: str, edges: list[_Edge]) -> None:

@@ -9,8 +9,10 @@ import json
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import cassis
+from cassis.json import CasJsonDeserializer
 from cassis.typesystem import TypeNotFoundError
 
 from heidelneural.errors import DocumentError
@@ -28,11 +30,8 @@ def to_json(file: XmiFile) -> JsonFile:
     with _strictly("xmi"):
         cas = cassis.load_cas_from_xmi(body, file.types.for_cassis, trusted=True)
         written = cas.to_json()
-    content = json.loads(written)
+    content = json.loads(file.tree.reveal(written), strict=False)
     for structure in content[STRUCTURES]:
-        for name, value in structure.items() if file.tree.is_1_1 else ():
-            if isinstance(value, str):
-                structure[name] = file.tree.reveal(value)
         if structure["%TYPE"] == names.SOFA and structure["sofaID"] in texts:
             structure["sofaString"] = texts[structure["sofaID"]]
     return JsonFile(content)
@@ -40,15 +39,34 @@ def to_json(file: XmiFile) -> JsonFile:
 
 def to_xmi(file: JsonFile) -> XmiFile:
     """Convert a file, which is of no use afterwards."""
-    texts = _take_texts(file)
+    version = safexml.Tree(None)
+    texts = {view: version.hide(text) for view, text in _take_texts(file).items()}
+    body = json.dumps(_hidden(file.content, version))
     with _strictly("cas-json"):
-        body = json.dumps(file.content)
-        cas = cassis.load_cas_from_json(body, file.types.for_cassis, merge_typesystem=False)
+        cas = _JsonReader().deserialize(body, file.types.for_cassis, merge_typesystem=False)
         converted = XmiFile(cas.to_xmi(pretty_print=True).encode(), file.types)
+    converted.tree.is_1_1 = version.is_1_1
     for sofa in converted.tree.root.iterchildren(SOFA_TAG):
         if sofa.get("sofaID") in texts:
-            sofa.set("sofaString", converted.tree.hide(texts[sofa.get("sofaID")]))
+            sofa.set("sofaString", texts[sofa.get("sofaID")])
     return converted
+
+
+class _JsonReader(CasJsonDeserializer):  # type: ignore[misc]
+    """cassis 0.12 creates each view but the initial one twice, and fails on that."""
+
+    def _get_or_create_view(self, cas: Any, view_name: str, *ids: int) -> Any:
+        if not ids and any(sofa.sofaID == view_name for sofa in cas.sofas):
+            return cas.get_view(view_name)
+        return super()._get_or_create_view(cas, view_name, *ids)
+
+
+def _hidden(value: Any, tree: safexml.Tree) -> Any:
+    if isinstance(value, dict):
+        return {key: _hidden(each, tree) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_hidden(each, tree) for each in value]
+    return tree.hide(value) if isinstance(value, str) else value
 
 
 def _take_texts(file: CasFile) -> dict[str, str]:

@@ -12,10 +12,10 @@ from cassis import Cas
 from cassis.typesystem import is_annotation
 
 from heidelneural.errors import DocumentError
-from heidelneural.formats.cas import Annotation, select
 from heidelneural.formats.uima import names
 from heidelneural.formats.uima.casfile import CasFile, Reference, Structure
 from heidelneural.formats.uima.offsets import Offsets
+from heidelneural.formats.uima.reading import Annotation, select
 from heidelneural.formats.uima.typesystem import Feature, Type, TypeSystem
 
 _NUMBERS = {"uima.cas.Integer": int, "uima.cas.Long": int, "uima.cas.Double": float}

@@ -1,18 +1,22 @@
 """Run the CAS component on an XMI or JSON CAS file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from heidelneural.document import Document, Timex
+from heidelneural.document import Document
 from heidelneural.errors import DocumentError
-from heidelneural.formats import cas, plain
+from heidelneural.formats import plain
 from heidelneural.formats.record import ReadOptions, Record, Rendered
-from heidelneural.formats.uima import convert, names, typesystem
+from heidelneural.formats.uima import convert, names, reading, typesystem, writing
 from heidelneural.formats.uima.casfile import CasFile
 from heidelneural.formats.uima.casjson import JsonFile
 from heidelneural.formats.uima.excerpt import Excerpt
 from heidelneural.formats.uima.xmi import XmiFile
+
+_WRITTEN = (names.DOCUMENT_ANNOTATION, names.DCT, names.DKPRO_FIELD, names.TIMEX, names.DETAILS)
+_HEIDELTIME_UNITS = (names.SENTENCE, names.TOKEN)
+_DKPRO_UNITS = (names.DKPRO_SENTENCE, names.DKPRO_TOKEN, names.DKPRO_POS)
 
 
 class CasSource:
@@ -24,11 +28,11 @@ class CasSource:
         self._excerpt = Excerpt(
             file,
             options.view or names.INITIAL_VIEW,
-            read=cas.HEIDELTIME_UNITS + (cas.DKPRO_UNITS if options.with_tokens else ()),
-            written=cas.WRITTEN_TYPES,
+            read=_HEIDELTIME_UNITS + (_DKPRO_UNITS if options.with_tokens else ()),
+            written=_WRITTEN,
             named=[name for name in (options.segment_type, dct_type) if name],
         )
-        self.document = cas.read_document(
+        self.document = reading.read_document(
             self._excerpt.cas,
             with_tokens=options.with_tokens,
             segment_type=self._excerpt.named.get(options.segment_type or ""),
@@ -50,13 +54,13 @@ class CasSource:
     def blank(cls, document: Document, to: str) -> Self:
         """Make a CAS with a document's text and metadata, and no timex yet."""
         source = cls((XmiFile if to == "xmi" else JsonFile).blank(document.text), ReadOptions())
-        cas.write_metadata(source._excerpt.cas, document)
+        writing.write_metadata(source._excerpt.cas, document)
         return source
 
-    def write(self, timexes: Sequence[Timex], to: str, version: str) -> Rendered:
+    def write(self, result: Document, to: str, version: str) -> Rendered:
         file = self._file
         with _damage_reported():
-            cas.write_timexes(self._excerpt.cas, timexes, version, file.references)
+            writing.write_result(self._excerpt.cas, result, version, file.references)
             self._excerpt.splice()
         if isinstance(file, XmiFile) and to != "xmi":
             file = convert.to_json(file)
@@ -72,7 +76,7 @@ class CasSource:
                 raise DocumentError(
                     f"{type_name} has no feature {feature}. Give one of: {', '.join(known)}."
                 )
-        return cas.first_value(self._excerpt.cas, type_name, feature)
+        return reading.first_value(self._excerpt.cas, type_name, feature)
 
 
 @contextmanager

@@ -60,9 +60,10 @@ class XmiFile(CasFile):
             if self.tree.is_1_1:
                 features = {name: self.tree.reveal(value) for name, value in features.items()}
             number = int(features[_ID])
+            structure = Structure(number, wanted[element.tag], features)
             if self._loaded.setdefault(number, element) is not element:
                 raise ValueError(f"the id {number} is used twice")
-            yield Structure(number, wanted[element.tag], features)
+            yield structure
 
     def members(self, sofa: int) -> list[int]:
         return [int(each) for view in self._views(sofa) for each in view.get("members", "").split()]

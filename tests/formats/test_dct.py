@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats.dct import DctSource
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "row", "dct"),
+    [
+        ("%Y%m%d", "taz_20220315.jsonl", {}, "2022-03-15"),
+        ("%d.%m.%Y-%H%M", "15.03.2022-0930.jsonl", {}, "2022-03-15T09:30"),
+        ("%Y/%m/%d", "2022/03/15/a.jsonl", {}, "2022-03-15"),
+        (r"_(\d{8})", "a_20220315.jsonl", {"id": "b_19990101"}, "19990101"),
+        (r"(\d{4})_(\d\d)_(\d\d)", "2022_03_15.jsonl", {}, "2022-03-15"),
+        ("%Y%m%d", "undated.jsonl", {}, None),
+        ("json:published", "a.jsonl", {"published": 20220315}, "20220315"),
+        ("%Y%m%d", "20220315.jsonl", {"dct": "2001-01-01"}, "2001-01-01"),
+    ],
+)
+def test_patterns_and_keys_fill_a_gap(read, option, name, row, dct):
+    line = json.dumps({"text": ""} | row)
+    assert read(line, "jsonl", name=name, dct_from=DctSource.parse(option)).document.dct == dct
+
+
+def test_override_drops_what_is_stored(read):
+    line = '{"text": "", "id": "20220315", "dct": "wrong", "lang": "fr", "domain": "news"}'
+    options = {"dct_from": DctSource.parse("%Y%m%d"), "override": ("dct", "language")}
+    document = read(line, "jsonl", **options).document
+    assert (document.dct, document.lang, document.domain) == ("2022-03-15", None, "news")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "a,2022-03-15\nb,2001-01-01",
+        "\ufeffid;dct\r\n\r\nnews/a.txt;2022-03-15\r\n",
+        "Issues of March\nTitle\tDate\tFile\nA, B\t2022-03-15\ta.txt\n",
+    ],
+)
+def test_a_table(read, tmp_path, table):
+    (tmp_path / "dates.csv").write_bytes(table.encode())
+    source = DctSource.parse(str(tmp_path / "dates.csv"))
+    assert read("", "text", dct_from=source).document.dct == "2022-03-15"
+
+
+@pytest.mark.parametrize("option", ["Issue:printed", "org.example.Issue:printed"])
+def test_a_feature_of_an_undeclared_type(read, xmi, option):
+    data = xmi("a", 'my:Issue begin="0" end="1" printed="2022-03-15"')
+    assert read(data, "xmi", dct_from=DctSource.parse(option)).document.dct == "2022-03-15"
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"), [("Isue:printed", "no type Isue"), ("Dct:date", "no feature date")]
+)
+def test_a_misspelled_feature(read, xmi, option, cause):
+    with pytest.raises(DocumentError, match=cause):
+        read(xmi("a"), "xmi", dct_from=DctSource.parse(option))
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("(", "Give a pattern"),
+        ("%Y-%m", "no full date"),
+        ("name", "no full date"),
+        ("no.csv", "No such"),
+    ],
+)
+def test_wrong_options(option, cause):
+    with pytest.raises(SettingError, match=cause):
+        DctSource.parse(option)
+
+
+def test_a_name_with_two_dates(tmp_path):
+    (tmp_path / "dates.csv").write_text("a,2022-03-15\na,2022-03-16\n")
+    with pytest.raises(SettingError, match=r"dates\.csv:2: a has two dates"):
+        DctSource.parse(str(tmp_path / "dates.csv"))

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from heidelneural.document import Bounds, Interval
+from heidelneural.errors import DocumentError
+
+
+def test_unknown_keys_and_spellings_pass_through(read, write):
+    row = {
+        "id": 7,
+        "dct": "2022-03-15T10:00:00+02:00",
+        "source": {"page": [1, None]},
+        "text": "\ud83d today",
+        "timexes": [{"start": 2, "end": 7, "value": "old", "by": "me"}],
+    }
+    source = read(json.dumps(row), "jsonl")
+    output = write(source, "jsonl", {"today": "2022-03-15"}, dct="2022-03-15T10:00:00", lang="en")
+    timex = {
+        "start": 2,
+        "end": 7,
+        "text": "today",
+        "type": "DATE",
+        "value": "2022-03-15",
+        "by": "me",
+    }
+    assert json.loads(output.data.decode()) == row | {"lang": "en", "timexes": [timex]}
+
+
+def test_intervals_are_listed(read, write):
+    interval = Interval(0, 4, Bounds("a", "b", "c", "d"), 0, 0)
+    output = write(read("1999", "text"), "jsonl", {"1999": "1999"}, intervals=(interval,))
+    (row,) = json.loads(output.data)["intervals"]
+    assert (row["text"], row["earliest_begin"], row["latest_end"]) == ("1999", "a", "d")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "a"', "broken"),
+        ('["a"]', "not an object"),
+        ('{"body": "a"}', 'no "text"'),
+        ('{"text": "a", "dct": [2022]}', '"dct" is not a string'),
+        ('{"text": "a", "timexes": {}}', "not a list"),
+        ('{"text": "a", "timexes": [{"start": "0", "end": 1}]}', "no offsets"),
+        pytest.param('{"text": ' + "[" * 100_000, "nested", id="deep"),
+        (b'{"text": "M\xe4rz"}', "--encoding"),
+    ],
+)
+def test_refusals(read, line, cause):
+    with pytest.raises(DocumentError, match=cause):
+        read(line, "jsonl")
