@@ -20,7 +20,7 @@ TEMPORAL = ("date", "time", "timeofday", "general_frequency")
 
 
 def unmark(marked: str) -> tuple[str, list[Timex]]:
-    """Give the text and its temporal spans. Neighbouring slots, such as date and time, are one span."""
+    """Give the text and its temporal spans. Neighbouring slots are one span."""
     text, spans, done = "", list[Timex](), 0
     for slot in SLOT.finditer(marked):
         text += marked[done : slot.start()]
@@ -74,7 +74,9 @@ def main() -> None:
     parser.add_argument("massive", type=Path, help="JSONL whose rows have `annot`")
     parser.add_argument("--model")
     parser.add_argument(
-        "--languages", nargs="+", default="ar cy de el fi hi ja ka pl sw ta tr".split()
+        "--languages",
+        nargs="+",
+        default=["ar", "cy", "de", "el", "fi", "hi", "ja", "ka", "pl", "sw", "ta", "tr"],
     )
     parser.add_argument(
         "--sentences", type=int, default=200, help="how many to score in each language"

@@ -28,7 +28,7 @@ def order_day_and_month(text: str, cir: str, language: str | None) -> str:
 
 @lru_cache(maxsize=1024)
 def _order(language: str) -> str | None:
-    """Give CLDR's order of day and month, unless the year comes first or the language is unknown."""
+    """Give CLDR's order of day and month, if it has one with the year last."""
     from babel import Locale, UnknownLocaleError
 
     try:

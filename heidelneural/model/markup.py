@@ -18,7 +18,7 @@ TEXT, CLOSE, MASKED_SLOT, MASKED_TYPE, FIRST_TYPE = range(5)
 FIRST_VALUE = FIRST_TYPE + len(TIMEX_TYPES)
 """The markup's tokens. Those of the slot vocabulary follow from here."""
 
-_CONTEXT, _SPAN, _TAG, _FIRST_SLOT = range(4)
+_CONTEXT, SPAN, _TAG, _FIRST_SLOT = range(4)
 ROLES = _FIRST_SLOT + len(SLOTS)
 LONGEST_SPAN = 32
 """The slot model reads no more than this many tokens of a span."""
@@ -64,7 +64,7 @@ def slot_inputs(spans: Sequence[Marked], ids: Ints, context: Sequence[int]) -> t
         after = range(end, min(span.last, end + right))
         close = text + end - span.start
         places[row, left - len(before) : left] = before
-        places[row, text:close], roles[row, text:close] = range(span.start, end), _SPAN
+        places[row, text:close], roles[row, text:close] = range(span.start, end), SPAN
         places[row, close + 1 : close + 1 + len(after)] = after
         markup[row, left:text] = [span.opening, *span.slots]
         markup[row, close], roles[row, close] = CLOSE, _TAG
@@ -74,7 +74,7 @@ def slot_inputs(spans: Sequence[Marked], ids: Ints, context: Sequence[int]) -> t
 
 
 def by_length(lengths: Sequence[int], tokens: int, slack: int) -> Iterator[list[int]]:
-    """Group indices into batches of at most so many tokens, of which at most `slack` are padding."""
+    """Group indices into batches of at most so many tokens, and `slack` of padding."""
     batch: list[int] = []
     total = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):

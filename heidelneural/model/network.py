@@ -1,8 +1,8 @@
 """The gate, the extractor and the slot masked language model, in torch.
 
-The last two read one encoder. With `slot_input` "states", the slot model is that encoder's next few layers
-and reads the extractor's states. With "words" it is a second copy that reads the words, as in the
-paper.
+The last two are cut from one encoder. With `slot_input` "states", the slot model is its next few
+layers and reads the extractor's states. With "words" it is a second copy that reads the words, as
+in the paper.
 """
 
 from typing import Any
@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from heidelneural.cir import SLOTS
-from heidelneural.model.markup import FIRST_VALUE, ROLES, TAGS, TEXT
+from heidelneural.model.markup import FIRST_VALUE, ROLES, SPAN, TAGS, TEXT
 from heidelneural.model.subwords import OWN_TOKENS, SHAPES
 
-_POINTER, _GATE = 64, 48
+_POINTER, _GATE, _BAG = 64, 48, 256
 
 
 def _encoder(config: dict[str, Any], layers: int) -> Any:
@@ -38,7 +38,7 @@ def _table(rows: int, width: int, deviation: float = 0.02) -> nn.Embedding:
 
 
 class Gate(nn.Module):
-    """Scores each token from its neighbours alone, so that the extractor can skip most of a text."""
+    """Scores each token from its neighbours, so that the extractor can skip most of a text."""
 
     def __init__(self, config: dict[str, Any], tuned: int) -> None:
         super().__init__()
@@ -54,7 +54,10 @@ class Gate(nn.Module):
 
 
 class Extractor(nn.Module):
-    """Gives each token the states that the slot model reads, and its scores for the BIO tags."""
+    """Gives each token the states that the slot model reads, and its scores for the BIO tags.
+
+    A token's short learned code corrects its frozen vector, and ends its states.
+    """
 
     def __init__(self, config: dict[str, Any], tuned: int) -> None:
         super().__init__()
@@ -63,20 +66,44 @@ class Extractor(nn.Module):
         self.own = _table(OWN_TOKENS + 1, width)
         self.shapes = _table(SHAPES, width, 0.0)
         self.tuned = _table(tuned + 1, config["tuning_rank"], 0.0)
+        self.forms = _table(SHAPES, config["tuning_rank"], 0.0)
         self.widen = nn.Linear(config["tuning_rank"], width, bias=False)
         self.encoder = _encoder(config, config["extractor_layers"])
         self.tags = nn.Linear(self.encoder.config.hidden_size, TAGS)
 
     def embed(self, vectors: Tensor, tuned: Tensor, own: Tensor) -> Tensor:
-        words: Tensor = vectors + self.widen(self.tuned(tuned)) + self.own(own)
+        words: Tensor = vectors + 0.1 * self.widen(self.tuned(tuned)) + self.own(own)
         return words
+
+    def codes(self, tuned: Tensor, shapes: Tensor) -> Tensor:
+        codes: Tensor = self.tuned(tuned) + self.forms(shapes)
+        return codes
 
     def forward(
         self, vectors: Tensor, tuned: Tensor, own: Tensor, shapes: Tensor, mask: Tensor
     ) -> tuple[Tensor, Tensor]:
         words = self.embed(vectors, tuned, own) + self.shapes(shapes)
         states = self.encoder(inputs_embeds=words, attention_mask=mask).last_hidden_state
-        return words if self.passes_words else states, self.tags(states)
+        passed = [words if self.passes_words else states, self.codes(tuned, shapes)]
+        return torch.cat(passed, -1), self.tags(states)
+
+
+class WordBag(nn.Module):
+    """A first guess at the slots from the sum of a span's codes. Its last class is "copy".
+
+    It is so cheap that it trains on many more spans than the encoder. So it learns the time words
+    of all languages, gives those of one meaning like codes, and leaves the encoder the rest.
+    """
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        super().__init__()
+        self.types = _table(FIRST_VALUE, _BAG)
+        self.mix = nn.Linear(config["tuning_rank"], _BAG)
+        self.scores = nn.Linear(_BAG, len(SLOTS) * (len(config["vocabulary"]) + 1))
+
+    def forward(self, summed: Tensor, opening: Tensor) -> Tensor:
+        scores: Tensor = self.scores((self.mix(summed) + self.types(opening)).relu())
+        return scores.unflatten(-1, (len(SLOTS), -1)).log_softmax(-1)
 
 
 class SlotModel(nn.Module):
@@ -103,21 +130,33 @@ class SlotModel(nn.Module):
         self.query, self.key = nn.Linear(hidden, _POINTER), nn.Linear(hidden, _POINTER)
         self.attributes = nn.Linear(hidden, sum(map(len, config["attributes"].values())))
         self.words = nn.Linear(hidden, width)
+        self.rank = config["tuning_rank"]
+        self.widen = nn.Linear(self.rank, width, bias=False)
+        self.bag = WordBag(config) if config["word_bag"] else None
+        self.trust = nn.Parameter(torch.full((len(SLOTS), 1), 0.6))
 
     def encode(self, states: Tensor, markup: Tensor, roles: Tensor, mask: Tensor) -> Tensor:
-        text = self.narrow(states) * (markup == TEXT).unsqueeze(-1)
+        text = self.narrow(states[..., : -self.rank]) + self.widen(states[..., -self.rank :])
+        text = text * (markup == TEXT).unsqueeze(-1)
         inputs = text + self.markup(markup) + self.roles(roles)
         hidden: Tensor = self.encoder(inputs_embeds=inputs, attention_mask=mask).last_hidden_state
         return hidden
 
-    def read(self, hidden: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor]:
+    def read(
+        self, hidden: Tensor, states: Tensor, markup: Tensor, roles: Tensor, numbers: Tensor
+    ) -> tuple[Tensor, Tensor]:
         marks = self.transform(hidden[:, self.opening : self.opening + 1 + len(SLOTS)])
         slots, attributes = marks[:, 1:], self.attributes(marks[:, 0])
+        scores, copying = self.tokens(slots), slots.new_zeros(1)
+        if self.bag:
+            summed = (states[..., -self.rank :] * (roles == SPAN).unsqueeze(-1)).sum(1)
+            first = self.trust * self.bag(summed, markup[:, self.opening])
+            scores, copying = scores + first[..., :-1], first[..., -1:]
         if not self.copies:
-            return self.tokens(slots).log_softmax(-1), attributes
+            return scores.log_softmax(-1), attributes
         pointers = self.query(slots) @ self.key(hidden).transpose(1, 2) / _POINTER**0.5
-        pointers = pointers.masked_fill(numbers.unsqueeze(1) < 0, -1e4)
-        shares = torch.cat([self.tokens(slots), pointers], -1).softmax(-1)
+        pointers = (pointers + copying).masked_fill(numbers.unsqueeze(1) < 0, -1e4)
+        shares = torch.cat([scores, pointers], -1).softmax(-1)
         # A number below 100 is its own index in the vocabulary.
         copied = numbers.unsqueeze(-1) == torch.arange(self.size, device=numbers.device)
         chances = shares[..., : self.size] + shares[..., self.size :] @ copied.to(shares.dtype)
@@ -126,7 +165,7 @@ class SlotModel(nn.Module):
     def forward(
         self, states: Tensor, markup: Tensor, roles: Tensor, numbers: Tensor, mask: Tensor
     ) -> tuple[Tensor, Tensor]:
-        return self.read(self.encode(states, markup, roles, mask), numbers)
+        return self.read(self.encode(states, markup, roles, mask), states, markup, roles, numbers)
 
 
 class Network(nn.Module):

@@ -106,12 +106,15 @@ class Predictor:
         done = 0
         for start in range(0, max(1, len(tokens) - 3 * _EDGE), _BLOCK):
             block = tokens[start : start + _BLOCK + 3 * _EDGE]
-            reading = self.read(block, self._promising(block))
+            promising = self._promising(block)
+            reading = self.read(block, promising)
             last = len(block) if start + len(block) == len(tokens) else _BLOCK + 2 * _EDGE
             spans = [
                 span
                 for span in find_spans(block, reading.chances, self.config["threshold"])
-                if start + span.start >= done and (_EDGE if start else 0) < span.end <= last
+                if promising[span.start : span.end].any()
+                and start + span.start >= done
+                and (_EDGE if start else 0) < span.end <= last
             ]
             done = start + spans[-1].end if spans else done
             yield reading, spans

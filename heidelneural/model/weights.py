@@ -31,7 +31,7 @@ class WordTable:
         packed, scales = [], []
         for start in range(0, len(table), 2048):
             rows = table[start : start + 2048] - mean
-            # A third of a standard deviation is the best step for normal values. Outliers need more.
+            # A third of a standard deviation is the best step, unless there are outliers.
             steps = [
                 (rows.std(1) * factor + 1e-6).astype(np.float16) for factor in (0.33, 0.38, 0.45)
             ]
@@ -99,10 +99,14 @@ class Lexicon:
         self._rows = np.zeros(table.size, np.int64)
         self._rows[tuned] = np.arange(1, len(tuned) + 1)
 
+    def rows(self, ids: Ints) -> Ints:
+        """Give each token's row among the tuned ones, or 0."""
+        return np.where(ids < 0, 0, self._rows[np.maximum(ids, 0)])
+
     def inputs(self, ids: Ints, shapes: Ints) -> Arrays:
         return {
             "vectors": self.table[ids],
-            "tuned": np.where(ids < 0, 0, self._rows[np.maximum(ids, 0)]),
+            "tuned": self.rows(ids),
             "own": np.maximum(-ids, 0),
             "shapes": shapes,
         }

@@ -29,9 +29,10 @@ def _names(language: str) -> re.Pattern[str]:
         for prefix, kind in _LISTS.items():
             names[kind] |= set(book.plain_words(prefix))
     edge = "" if language == "zh" else r"\b"
+    choices = {kind: sorted(words, key=len, reverse=True) for kind, words in names.items()}
     groups = [
-        f"(?P<{kind}>{edge}(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))}){edge})"
-        for kind, words in names.items()
+        f"(?P<{kind}>{edge}(?:{'|'.join(map(re.escape, words))}){edge})"
+        for kind, words in choices.items()
         if words
     ]
     return re.compile("|".join([*groups, r"(?P<DIGITS>\d+)"]), re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Draw a training step's windows and masks. A step's draw depends only on the seed and its number."""
+"""Draw a training step's windows and masks. They depend only on the seed and the step."""
 
 import re
 from bisect import bisect_left
@@ -11,18 +11,25 @@ from numpy.typing import NDArray
 from heidelneural.cir import SLOTS
 from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.markup import FIRST_TYPE, FIRST_VALUE, MASKED_SLOT, MASKED_TYPE, Marked
-from heidelneural.model.subwords import MASK
+from heidelneural.model.markup import (
+    FIRST_TYPE,
+    FIRST_VALUE,
+    LONGEST_SPAN,
+    MASKED_SLOT,
+    MASKED_TYPE,
+    Marked,
+)
+from heidelneural.model.subwords import MASK, number_values
 from heidelneural.training.dataset import IGNORED, Dataset, Example, slot_tokens
 from heidelneural.training.recipe import Schedule
 
 _WIDTHS, _WIDTH_SHARES = (10, 14, 18, 24, 32, 48), (0.2, 0.25, 0.22, 0.18, 0.1, 0.05)
 _NEGATIVE_WINDOWS = 0.2
-_STRETCHES, _STRETCH = 32, 96
+_STRETCHES, _STRETCH, _BAGS = 40, 96, 512
 # Left-to-right decoding shows the model the slots that it has chosen so far.
 _SHOWN_PREFIXES = 0.1
 _MASKING = {"value": 0.70, "span": 0.15, "type": 0.10, "context": 0.05}
-# The slot model would otherwise spend most of its time on the years that stand beside other timexes.
+# The slot model would otherwise spend most of its time on the years beside other timexes.
 _BARE_YEARS = 0.3
 
 
@@ -43,7 +50,14 @@ class Batch:
 class Batches:
     def __init__(self, data: Dataset, config: dict[str, Any], schedule: Schedule) -> None:
         self.data, self.schedule, self.config = data, schedule, config
-        self._index = {token: number for number, token in enumerate(config["vocabulary"])}
+        index = {token: number for number, token in enumerate(config["vocabulary"])}
+        slots = (slot_tokens(example.timex) or [""] * len(SLOTS) for example in data.examples)
+        self._slots = np.array([[index.get(token, IGNORED) for token in row] for row in slots])
+        self._taught = (self._slots != IGNORED).all(1)
+        self._bags = np.cumsum(data.weights * self._taught)
+        self._spans = np.array(
+            [(e.start, e.end, FIRST_TYPE + TIMEX_TYPES.index(e.timex.type)) for e in data.examples]
+        )
         self._starts = [example.start for example in data.examples]
         self._positives, self._negatives = np.cumsum(data.weights), np.cumsum(data.negatives)
 
@@ -75,6 +89,24 @@ class Batches:
         places = rng.integers(len(tokens) - width + 1, size=(_STRETCHES, 1)) + np.arange(width)
         return tokens.ids[places], tokens.shapes[places], self.data.tags[places]
 
+    def bags(self, step: int) -> tuple[Ints, Ints, Ints, Ints]:
+        """Draw the ids, shapes, opening tags and slots of spans, for the word bag."""
+        rng, tokens = np.random.default_rng([self.schedule.seed, step, 2]), self.data.tokens
+        drawn = np.searchsorted(self._bags, rng.random(_BAGS) * self._bags[-1], "right")
+        starts, ends, openings = self._spans[drawn].T
+        places = starts[:, None] + np.arange(min(LONGEST_SPAN, (ends - starts).max()))
+        inside, places = places < ends[:, None], np.minimum(places, len(tokens) - 1)
+        ids, slots = np.where(inside, tokens.ids[places], MASK), self._slots[drawn]
+        copied = (slots[:, :, None] == number_values(ids)[:, None]).any(2) & self.config[
+            "copy_numbers"
+        ]
+        return (
+            ids,
+            tokens.shapes[places] * inside,
+            openings,
+            np.where(copied, len(self.config["vocabulary"]), slots),
+        )
+
     def _add_window(
         self, batch: Batch, low: int, high: int, centre: int, step: int, rng: np.random.Generator
     ) -> None:
@@ -84,15 +116,15 @@ class Batches:
         batch.ids += data.tokens.ids[low:high].tolist()
         batch.shapes += data.tokens.shapes[low:high].tolist()
         nearby = slice(max(0, bisect_left(self._starts, low) - 1), bisect_left(self._starts, high))
-        for example in data.examples[nearby]:
+        for number, example in enumerate(data.examples[nearby], nearby.start):
             if example.start < low or example.end > high:
                 tags[max(0, example.start - low) : max(0, example.end - low)] = IGNORED
-            elif slots := slot_tokens(example.timex):
+            elif self._taught[number]:
                 year = example.timex.text.isdigit() and example.timex.text == example.timex.cir
                 if example.start == centre or not year or rng.random() < _BARE_YEARS:
                     start, end = (first + place - low for place in (example.start, example.end))
                     self._add_span(
-                        batch, example, [self._index[s] for s in slots], start, end, step, rng
+                        batch, example, self._slots[number].tolist(), start, end, step, rng
                     )
         batch.tags += tags.tolist()
 

@@ -15,7 +15,7 @@ def write_card(folder: Path, config: dict[str, Any]) -> None:
         "",
         f"- Encoder: `{config['base']}`, whose licence applies to these weights too",
         f"- Extractor: {config['extractor_layers']} layers",
-        f"- Slot model: {config['slot_layers']} layers that read the extractor's {config['slot_input']}",
+        f"- Slot model: {config['slot_layers']} layers on the {config['slot_input']}",
         f"- Heads: {', '.join(config['heads'])}",
         "",
         "## Training",

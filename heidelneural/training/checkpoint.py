@@ -1,4 +1,4 @@
-"""A training run's folder. It is a model folder that runs with torch, plus the optimizer's state."""
+"""A training run's folder: a model folder that runs with torch, plus the optimizer's state."""
 
 import json
 from collections.abc import Callable

@@ -11,7 +11,7 @@ from typing import Any
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError, SettingError
 
-_SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
+SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
 _DOCUMENT_KEYS = ("id", "lang", "domain", "dct")
 _TIMEX_KEYS = (
     *("start", "end", "text", "type", "value", "cir"),
@@ -19,11 +19,15 @@ _TIMEX_KEYS = (
 )
 
 
+def is_jsonl(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIXES) and path.is_file()
+
+
 def find_files(paths: Iterable[Path]) -> list[Path]:
     """List the given files, and the JSONL files in the given folders."""
     found = []
     for path in paths:
-        inside = sorted(p for p in path.rglob("*") if p.name.lower().endswith(_SUFFIXES))
+        inside = sorted(p for p in path.rglob("*") if is_jsonl(p))
         if not path.is_file() and not inside:
             raise SettingError(f"{path}: no JSONL file is there. Check the path.")
         found += inside or [path]
@@ -56,6 +60,16 @@ def read_documents(path: Path) -> Iterator[Document]:
             raise DocumentError(
                 f"{path}:{number}: {error}. Give a text, and timexes with a start and end in it."
             ) from None
+
+
+def read_texts(path: Path) -> list[Document]:
+    """Read JSONL, or any other file as one plain text."""
+    if is_jsonl(path):
+        return list(read_documents(path))
+    try:
+        return [Document(path.read_text(encoding="utf-8-sig"), path.name)]
+    except UnicodeError as error:
+        raise DocumentError(f"{path}: {error}. Give a UTF-8 text file.") from None
 
 
 def _document(row: dict[str, Any]) -> Document:

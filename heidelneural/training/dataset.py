@@ -16,7 +16,7 @@ from heidelneural.model.subwords import Splitter, Subwords
 
 IGNORED = -100
 SHARES = {"synthetic": 0.40, "weak": 0.20, "projected": 0.22, "self": 0.10, "gold": 0.12}
-"""How often each kind of labels is drawn. A document's `labels` key names it; the default is gold."""
+"""How often each kind of labels is drawn. A document's `labels` key names it, if not gold."""
 
 _NAMES = re.compile("|".join((r"\d+", *WEEKDAYS, *MONTHS)))
 # A token that mostly stands in timexes, and that rules or an alignment left out, may be their miss.
@@ -39,7 +39,10 @@ class Example:
 class Dataset:
     """`weights` say how often to draw each example, and `negatives` each token outside timexes."""
 
-    def __init__(self, documents: Sequence[Document], splitter: Splitter) -> None:
+    def __init__(
+        self, documents: Sequence[Document], splitter: Splitter, gold_weight: float = 1.0
+    ) -> None:
+        self._shares = SHARES | {"gold": gold_weight * SHARES["gold"]}
         self.examples: list[Example] = []
         parts, tags, edges, size = [], [], [], 0
         # The tokenizer is quicker on many short documents at once.
@@ -93,7 +96,7 @@ class Dataset:
         return shares[ids]
 
     def _ignore_doubtful(self, cues: NDArray[np.float64], kinds: Ints) -> None:
-        """Leave out of the loss the words that rules may have missed, and the numbers beside them."""
+        """Ignore the words that rules may have missed, and the numbers beside them."""
         words = np.cumsum(~self.tokens.joined)
         mean = (np.bincount(words, cues) / np.maximum(np.bincount(words), 1))[words]
         number, open_ = self.tokens.ids < 0, (self.tags == 0) & (kinds == [*SHARES].index("weak"))
@@ -118,14 +121,14 @@ class Dataset:
         weights = np.array([counts[key] ** power.get(key[0], -0.4) for key in keys])
         kinds = np.array([example.kind for example in self.examples])
         for kind in set(kinds.tolist()):
-            weights[kinds == kind] *= SHARES[kind] / weights[kinds == kind].sum()
+            weights[kinds == kind] *= self._shares[kind] / weights[kinds == kind].sum()
         return weights
 
     def _hard_negatives(self, cues: NDArray[np.float64], kinds: Ints) -> NDArray[np.float64]:
         """Prefer tokens that often stand in timexes, and here stand far from any."""
         far = np.convolve(self.tags != 0, np.ones(7))[3:-3] == 0
         weights: NDArray[np.float64] = far * (0.01 + cues**2)
-        for number, share in enumerate(SHARES.values()):
+        for number, share in enumerate(self._shares.values()):
             if total := weights[kinds == number].sum():
                 weights[kinds == number] *= share / total
         return weights

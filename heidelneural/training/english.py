@@ -1,4 +1,4 @@
-"""What an English sentence tells about its translations: whether it speaks of time, and its tense."""
+"""What an English sentence tells of its translations: whether they speak of time, and the tense."""
 
 import re
 
@@ -10,7 +10,7 @@ _WORDS = (
     *MONTHS[:2], *MONTHS[5:], "april", *WEEKDAYS, "jan", "feb", "aug", "sept?", "oct", "nov", "dec",
     "seconds", "minute", "hour", "day", "night", "week", "weekend", "fortnight", "month", "quarter",
     "year", "decade", "century", "centuries", "millenni(um|a)", "season", "spring", "summer",
-    "autumn", "winter", "morning", "afternoon", "evening", "noon", "midday", "midnight", "overnight",
+    "autumn", "winter", "morning", "afternoon", "evening", "noon", "mid(day|night)", "overnight",
     "dawn", "dusk", "today", "tonight", "tomorrow", "yesterday", "now", "nowadays", "ago", "later",
     "earlier", "soon", "shortly", "recent(ly)?", "current(ly)?", "present(ly)?", "past", "future",
     "former(ly)?", "previously", "lately", "moment", "time", "o'clock", r"[ap]\.m", "pm", "bce?",

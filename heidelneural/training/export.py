@@ -21,10 +21,14 @@ from heidelneural.training.checkpoint import write_config
 from heidelneural.training.start import Model, from_folder
 
 
-def export(source: files.ModelFolder, output: Path) -> None:
-    """Write the folder whole or not at all. Matrices are stored in 8 bits, and only once."""
+def check_new(output: Path) -> None:
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise SettingError(f"{output} is not empty. Give a new folder.")
+
+
+def export(source: files.ModelFolder, output: Path) -> None:
+    """Write the folder whole or not at all. Matrices are stored in 8 bits, and only once."""
+    check_new(output)
     model = from_folder(source)
     model.network.eval()
     output.parent.mkdir(parents=True, exist_ok=True)

@@ -15,9 +15,17 @@ from heidelneural.model.weights import Arrays, Lexicon
 from heidelneural.training.batches import Batch
 from heidelneural.training.dataset import IGNORED
 
-WEIGHTS = {"gate": 0.05, "tags": 3.0, "slots": 0.4, "attributes": 0.3, "crf": 0.1, "words": 0.4}
+WEIGHTS = {
+    "gate": 0.05,
+    "bag": 1.0,
+    "tags": 3.0,
+    "slots": 0.4,
+    "attributes": 0.3,
+    "crf": 0.1,
+    "words": 0.4,
+}
 # Some tokens lose their correction, so that the encoder keeps reading words that training lacks.
-_UNTUNED = 0.1
+_UNTUNED = 0.06
 _SLACK = 48
 
 
@@ -59,7 +67,9 @@ def losses(
             device
         )
         hidden = network.slots.encode(read, inputs["markup"], inputs["roles"], inputs["mask"])
-        outputs.append(network.slots.read(hidden, inputs["numbers"]))
+        outputs.append(
+            network.slots.read(hidden, read, inputs["markup"], inputs["roles"], inputs["numbers"])
+        )
         hits = np.isin(places, list(batch.words))
         guesses.append(hidden[torch.from_numpy(hits)])
         masked += [batch.words[place] for place in places[hits].tolist()]
@@ -78,7 +88,7 @@ def losses(
         "crf": crf_loss(chances[whole].detach(), slots[whole], network.transitions),
     }
     if masked:
-        # The batch's own tokens stand in for the whole vocabulary, which would cost more than the rest.
+        # The batch's own tokens stand in for the whole vocabulary, which would cost too much.
         candidates = np.union1d(ids, masked)
         words = tensors(lexicon.inputs(candidates, candidates))
         vectors = network.extractor.embed(words["vectors"], words["tuned"], words["own"])
@@ -95,7 +105,7 @@ def gate_loss(network: Network, lexicon: Lexicon, ids: Ints, shapes: Ints, tags:
     inputs = {
         name: torch.from_numpy(a).to(device) for name, a in lexicon.inputs(ids, shapes).items()
     }
-    inputs["tuned"] = inputs["tuned"] * (torch.rand(ids.shape) > 3 * _UNTUNED).to(device)
+    inputs["tuned"] = inputs["tuned"] * (torch.rand(ids.shape) > 4 * _UNTUNED).to(device)
     (scores,) = network.gate(**inputs)
     spans = np.cumsum((tags > 0) & (tags <= len(TIMEX_TYPES))).reshape(tags.shape)
     cut = spans[:, [0, -1]][tags[:, [0, -1]] > 0]
@@ -105,6 +115,19 @@ def gate_loss(network: Network, lexicon: Lexicon, ids: Ints, shapes: Ints, tags:
         0, numbers, scores[torch.from_numpy(inside)], "amax", include_self=False
     )
     return (softplus(-best).sum() + softplus(scores[torch.from_numpy(tags == 0)]).sum()) / len(ids)
+
+
+def bag_loss(
+    network: Network, lexicon: Lexicon, ids: Ints, shapes: Ints, openings: Ints, slots: Ints
+) -> Tensor:
+    assert network.slots.bag
+    device = network.transitions.device
+    rows, forms, types, right = (
+        torch.from_numpy(a).to(device) for a in (lexicon.rows(ids), shapes, openings, slots)
+    )
+    codes = network.extractor.codes(rows * (torch.rand(ids.shape) > _UNTUNED / 2).to(device), forms)
+    chances = network.slots.bag(codes.sum(1), types)
+    return nll_loss(chances.flatten(0, 1), right.flatten(), reduction="sum") / len(ids)
 
 
 def crf_loss(scores: Tensor, tokens: Tensor, transitions: Tensor) -> Tensor:

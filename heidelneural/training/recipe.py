@@ -19,7 +19,7 @@ ATTRIBUTES = {
 
 @dataclass(frozen=True)
 class Architecture:
-    """What a new model is made of. `context` counts the slot model's tokens left and right of a span."""
+    """What a new model is made of. `context` is the slot model's, left and right of a span."""
 
     base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     extractor_layers: int = 4
@@ -27,6 +27,7 @@ class Architecture:
     slot_input: str = "states"
     context: tuple[int, int] = (2, 4)
     copy_numbers: bool = True
+    word_bag: bool = True
     tuning_rank: int = 64
     decoding: str = "simultaneous"
 
@@ -37,18 +38,30 @@ class Schedule:
 
     steps: int = 3000
     batch_tokens: int = 512
-    learning_rate: float = 2.5e-4
+    learning_rate: float = 3e-4
     curriculum: bool = False
     masking: bool = False
     dropout: bool = False
+    gold_weight: float = 1.0
     seed: int = 0
+
+
+FINETUNING = Schedule(steps=300, learning_rate=5e-5, gold_weight=4.0)
 
 
 PRESETS = {
     "small": (Architecture(), Schedule()),
     "paper": (
         Architecture(
-            "FacebookAI/xlm-roberta-base", 12, 12, "words", (24, 24), False, 768, "left-to-right"
+            "FacebookAI/xlm-roberta-base",
+            12,
+            12,
+            "words",
+            (24, 24),
+            False,
+            False,
+            768,
+            "left-to-right",
         ),
         Schedule(100_000, 4096, 3e-5, curriculum=True, masking=True, dropout=True),
     ),

@@ -1,7 +1,7 @@
 """Find the CIR and the direction behind each gold value.
 
-A model that learns "yesterday" as 2022-03-14 learns nothing. So list the CIRs that could have led to
-the value, let HeidelTime anchor them in the gold document, and keep the one among those that fit
+A model that learns "yesterday" as 2022-03-14 learns nothing. So list the CIRs that could have led
+to the value, let HeidelTime anchor them in the gold document, and keep the one among those that fit
 which the model finds likeliest.
 """
 

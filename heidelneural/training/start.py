@@ -56,7 +56,7 @@ def from_folder(folder: files.ModelFolder, weights: Arrays | None = None) -> Mod
 
 
 def from_encoder(architecture: Architecture) -> Model:
-    """Cut the extractor and the slot model out of an encoder from the Hugging Face hub or a folder."""
+    """Cut the extractor and the slot model out of a Hugging Face encoder."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
@@ -71,8 +71,8 @@ def from_encoder(architecture: Architecture) -> Model:
     needed = max(architecture.extractor_layers, skipped + architecture.slot_layers)
     if needed > encoder.config.num_hidden_layers:
         raise SettingError(
-            f"{architecture.base} has {encoder.config.num_hidden_layers} layers, and the model needs "
-            f"{needed}. Lower --extractor-layers or --slot-layers."
+            f"{architecture.base} has {encoder.config.num_hidden_layers} layers, and the model "
+            f"needs {needed}. Lower --extractor-layers or --slot-layers."
         )
     words = encoder.get_input_embeddings().weight.detach()
     settings = encoder.config.to_dict()
@@ -81,7 +81,8 @@ def from_encoder(architecture: Architecture) -> Model:
         "heads": ["gate", "tags", "slots", "crf", *ATTRIBUTES],
         "encoder": {k: v for k, v in settings.items() if not k.startswith("_") and k != "dtype"},
         "word_width": words.shape[1],
-        "state_width": settings["hidden_size"] if skipped else words.shape[1],
+        "state_width": architecture.tuning_rank
+        + (settings["hidden_size"] if skipped else words.shape[1]),
         "vocabulary": list(cir.vocabulary()),
         "attributes": ATTRIBUTES,
         "margin": [max(12, architecture.context[0]), max(8, architecture.context[1])],

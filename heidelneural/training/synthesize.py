@@ -16,8 +16,9 @@ from heidelneural.training.parallel import Row
 from heidelneural.training.phrasebook import BUNDLED, Line, Phrasebook
 
 _CARRIERS = 2500
+_COMMON = BUNDLED / "mul.txt"
 _UNSPACED = ("zh", "ja", "yue")
-_SECTIONS = {"phrases": 64, "when": 9, "past": 3, "future": 3, "sentences": 6, "negatives": 15}
+_SECTIONS = {"phrases": 60, "when": 9, "past": 4, "future": 4, "sentences": 6, "negatives": 18}
 _NEEDS_DIRECTION = re.compile(r"UNDEF-(year|day)-")
 
 
@@ -49,7 +50,7 @@ def find_carriers(rows: Iterable[Row], seed: int) -> dict[str, list[Carrier]]:
 
 
 def bundled_languages() -> list[str]:
-    return sorted(path.stem for path in BUNDLED.glob("*.txt"))
+    return sorted(path.stem for path in BUNDLED.glob("*.txt") if path != _COMMON)
 
 
 class Synthesizer:
@@ -66,7 +67,7 @@ class Synthesizer:
                 f"neither a phrasebook nor CLDR has the language {language!r}. "
                 f"Give an ISO code, or write {language}.txt and give --phrasebooks."
             )
-        self.language = language
+        self.language, self._common = language, Phrasebook(_COMMON)
         self._space = "" if language in _UNSPACED else " "
         self._carriers = carriers
         self._by_tense = {t: [c for c in carriers if c.tense == t] for t in ("PAST", "FUTURE")}
@@ -96,7 +97,9 @@ class Synthesizer:
         return self._insert(phrases, carrier, rng)
 
     def _phrase(self, section: str, rng: random.Random) -> Document:
-        book = self._book
+        book, share = self._book, {"phrases": 0.04, "negatives": 0.25}.get(section, 0)
+        if rng.random() < share:
+            return self._common.draw(section, rng)
         if book is None:
             assert self._locale
             return cldr.draw(self._locale, rng)
@@ -109,7 +112,6 @@ class Synthesizer:
         end = len(text.rstrip('.!?。！？।۔"”»“ '))
         pauses = [match.end() for match in re.finditer(r"[,;:،](?= )|[，、；]", text[:end])]
         gaps = [match.start() for match in re.finditer(" ", text[:end])] or pauses
-        # Where the verb comes last, a phrase at the end of the sentence is less natural, but harmless.
         places = sorted(
             {rng.choice(rng.choice([[0], [end], pauses, gaps, gaps]) or [0]) for _ in phrases}
         )

@@ -14,17 +14,29 @@ from tqdm import tqdm
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.model.backends import check_device
-from heidelneural.model.folder import ModelFolder
+from heidelneural.model.folder import GRAPHS, ModelFolder
 from heidelneural.model.network import Network
+from heidelneural.model.weights import Lexicon
 from heidelneural.training import checkpoint
 from heidelneural.training.batches import Batches
 from heidelneural.training.dataset import Dataset, kind_of, slot_tokens
-from heidelneural.training.losses import WEIGHTS, gate_loss, losses
+from heidelneural.training.losses import WEIGHTS, bag_loss, gate_loss, losses
 from heidelneural.training.recipe import Architecture, Schedule
 from heidelneural.training.start import Model, from_encoder, from_folder
 
 _CHECKPOINT_SECONDS = 120
 _REPORT_STEPS = 100
+_HEAD_START = 800
+
+
+def check_output(output: Path, *, resume: bool) -> None:
+    """Refuse a folder that holds anything but this run's own checkpoint."""
+    if output.is_file() or (output.exists() and any(output.iterdir()) and not resume):
+        raise SettingError(f"{output} is not empty. Give a new folder, or add --resume.")
+    if (output / GRAPHS["extractor"]).exists():
+        raise SettingError(
+            f"{output} holds an exported model. Give it to --from, with a new folder."
+        )
 
 
 def train(
@@ -48,23 +60,21 @@ def train(
         else repr(asdict(start) | {"base": Path(start.base).name})
     )
     resumed = resume and (output / checkpoint.STATE).exists()
-    if not resume and output.exists() and (output.is_file() or any(output.iterdir())):
-        raise SettingError(f"{output} is not empty. Give a new folder, or add --resume.")
-    if resume and not resumed and (output / "extractor.onnx").exists():
-        raise SettingError(
-            f"{output} holds an exported model. Give it to --from, with a new folder."
-        )
+    check_output(output, resume=resume)
     torch.manual_seed(schedule.seed)
     if resumed:
         model, moments, done = checkpoint.load(output, run)
     else:
         model = from_folder(start) if isinstance(start, ModelFolder) else from_encoder(start)
         model.config["runs"], moments, done = [*model.config.get("runs", []), run], {}, 0
-    data = Dataset(documents, model.splitter)
+    data = Dataset(documents, model.splitter, schedule.gold_weight)
     model.tune(data.ids_in_timexes())
     optimizer = _optimizer(model.network.to(device), schedule.learning_rate)
     optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
-    _loop(model, optimizer, Batches(data, model.config, schedule), done, output, report)
+    batches = Batches(data, model.config, schedule)
+    if not resumed and isinstance(start, Architecture):
+        _learn_words(model, batches, report)
+    _loop(model, optimizer, batches, done, output, report)
 
 
 def _describe(documents: Sequence[Document]) -> dict[str, Any]:
@@ -83,14 +93,34 @@ def _describe(documents: Sequence[Document]) -> dict[str, Any]:
 
 
 def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
-    """New parameters learn faster than pretrained ones, and those that are seldom used faster still."""
+    """New parameters learn faster than pretrained ones, and seldom used ones faster still."""
     groups: dict[float, list[torch.nn.Parameter]] = {}
     for name, parameter in network.named_parameters():
-        quick = name.startswith(("gate.", "extractor.tuned.", "transitions"))
-        factor = 1 if ".encoder." in name else 8 if quick else 4
+        factor = 1 if ".encoder." in name else 20 if ".tuned." in name else 4
         groups.setdefault(factor * rate, []).append(parameter)
     settings = [{"params": members, "lr": peak, "peak": peak} for peak, members in groups.items()]
     return torch.optim.AdamW(settings, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def _cheap_losses(
+    network: Network, lexicon: Lexicon, batches: Batches, step: int
+) -> dict[str, torch.Tensor]:
+    parts = {"gate": gate_loss(network, lexicon, *batches.stretches(step))}
+    if network.slots.bag:
+        parts["bag"] = bag_loss(network, lexicon, *batches.bags(step))
+    return parts
+
+
+def _learn_words(model: Model, batches: Batches, report: Callable[[str], object]) -> None:
+    """Give the gate and the word bag a head start, so that the encoder learns from good codes."""
+    network, lexicon, steps = model.network, model.lexicon, batches.schedule.steps
+    optimizer, count = _optimizer(network, 1e-3), min(steps, _HEAD_START)
+    for step in tqdm(range(steps, steps + count), desc="words", unit="step", disable=None):
+        parts = _cheap_losses(network, lexicon, batches, step)
+        optimizer.zero_grad()
+        torch.stack([*parts.values()]).sum().backward()  # type: ignore[no-untyped-call]
+        optimizer.step()
+    report(f"words: loss {', '.join(f'{name} {loss.item():.3f}' for name, loss in parts.items())}")
 
 
 def _loop(
@@ -113,7 +143,7 @@ def _loop(
                 (step + 1) / warmup, 1, 1.5 * (1 - step / schedule.steps)
             )
         parts = losses(network, lexicon, model.config, batches.draw(step))
-        parts["gate"] = gate_loss(network, lexicon, *batches.stretches(step))
+        parts |= _cheap_losses(network, lexicon, batches, step)
         optimizer.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)

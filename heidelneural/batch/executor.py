@@ -1,0 +1,49 @@
+"""Tag on a Spark executor, with a worker that stays loaded from one task to the next."""
+
+import pickle
+from collections.abc import Iterable
+from pathlib import Path
+
+from heidelneural.batch.pool import Pool
+from heidelneural.batch.work import Settings, Tagged
+from heidelneural.errors import HeidelNeuralError
+from heidelneural.formats.record import Record
+
+# Two, so that a query may compare two sets of options without loading for each row.
+_MOST_WORKERS = 2
+_workers: dict[bytes, Pool] = {}
+
+
+class Task:
+    """Made on the driver, and sent to the executors.
+
+    It tags in a process of its own there. So a document that hangs or kills it fails alone, where
+    Spark would try the whole task again and then give up the job.
+    """
+
+    def __init__(self, settings: Settings, timeout: float) -> None:
+        # An executor has another working directory.
+        folders = {
+            name: str(Path(folder).absolute())
+            for name in ("model", "rules")
+            if (folder := settings.tagger.get(name))
+        }
+        self._pickled = pickle.dumps((Settings(settings.tagger | folders, settings.read), timeout))
+
+    def tag(self, record: Record, to: str) -> Tagged:
+        if self._pickled not in _workers:
+            if len(_workers) == _MOST_WORKERS:
+                _workers.pop(next(iter(_workers))).close()
+            settings, timeout = pickle.loads(self._pickled)
+            _workers[self._pickled] = Pool(settings, 1, timeout)
+        return _workers[self._pickled].submit(record, to)()
+
+    def tag_all(self, requests: Iterable[tuple[Record, str]]) -> list[Tagged | HeidelNeuralError]:
+        """Give each error in its document's place, for the driver to raise."""
+        replies: list[Tagged | HeidelNeuralError] = []
+        for record, to in requests:
+            try:
+                replies.append(self.tag(record, to))
+            except HeidelNeuralError as error:
+                replies.append(error)
+        return replies

@@ -1,0 +1,232 @@
+"""The commands that make training data: `label`, `synthesize` and `project`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from heidelneural.cli import options
+from heidelneural.document import Document
+from heidelneural.errors import DocumentError, SettingError
+from heidelneural.settings import language_code
+
+if TYPE_CHECKING:
+    from heidelneural.training.parallel import Row
+
+Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder.")]
+Seed = Annotated[int, Option(min=0, help="Seeds every random choice.")]
+Resume = Annotated[bool, Option("--resume", help="Go on with an interrupted run.")]
+
+_PASSAGES_A_FILE, _SENTENCES_A_FILE = 1000, 5000
+
+
+def say(line: str) -> None:
+    typer.echo(line, err=True)
+
+
+def label(
+    inputs: Annotated[
+        list[Path], Argument(metavar="INPUT...", help="JSONL, text, or folders of JSONL.")
+    ],
+    output: Output,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Default: the document's, else the file's name.")
+    ] = None,
+    max_chars: Annotated[
+        int | None, Option(min=1, help="Draw this much text from each file.")
+    ] = None,
+    rules: options.Rules = None,
+    spacy_model: options.SpacyModel = None,
+    seed: Seed = 0,
+    resume: Resume = False,
+) -> None:
+    """Label text with HeidelTime's spans, types and CIRs (weak labels)."""
+    from tqdm import tqdm
+
+    from heidelneural.heideltime.gateway import Gateway
+    from heidelneural.training import corpus
+    from heidelneural.training import label as weak
+    from heidelneural.training.workdir import Workdir
+
+    files = corpus.find_files(inputs)
+    names = [file.name.split(".")[0] for file in files]
+    if len(set(names)) < len(names):
+        raise SettingError("two inputs have the same name. Label them into different folders.")
+    with Gateway(rules=rules) as gateway:
+        texts = []
+        for file, name in zip(files, names, strict=True):
+            texts.append(weak.passages(corpus.read_texts(file), max_chars, seed))
+            try:
+                for its_language in {passage.lang or language or name for passage in texts[-1]}:
+                    gateway.rules_for(its_language)
+            except DocumentError as error:
+                raise SettingError(
+                    f"{file}: {str(error).split('. ')[0]}. Give --language."
+                ) from None
+        folder = Workdir(
+            output, files, [language, max_chars, rules, spacy_model, seed], resume=resume
+        )
+        for name, passages in zip(names, texts, strict=True):
+            tally = weak.Tally()
+            for start in range(0, len(passages), _PASSAGES_A_FILE):
+                if path := folder.missing(f"{name}-{start // _PASSAGES_A_FILE:04}.jsonl"):
+                    part = tqdm(
+                        passages[start : start + _PASSAGES_A_FILE],
+                        path.name,
+                        leave=False,
+                        disable=None,
+                    )
+                    corpus.write_documents(
+                        path, weak.label(part, language or name, gateway, tally, spacy_model)
+                    )
+            say(
+                f"{name}: {tally.timexes} new timexes, {tally.malformed} with a malformed CIR; "
+                f"the rules failed on {tally.failed_passages} passages"
+            )
+
+
+def synthesize(
+    output: Output,
+    languages: Annotated[
+        list[str] | None,
+        Option("--language", metavar="CODE[=N]", help="Repeat it. Default: all with a phrasebook."),
+    ] = None,
+    count: Annotated[int, Option(min=1, help="Sentences for a language that names no N.")] = 1500,
+    carriers: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Parallel text with English, to drop phrases into."),
+    ] = None,
+    phrasebooks: Annotated[
+        Path | None,
+        Option(metavar="DIR", exists=True, file_okay=False, help="Phrasebooks of your own."),
+    ] = None,
+    seed: Seed = 0,
+    resume: Resume = False,
+) -> None:
+    """Make labelled sentences from phrasebooks and CLDR."""
+    from tqdm import tqdm
+
+    from heidelneural.training import corpus
+    from heidelneural.training.parallel import read_parallel
+    from heidelneural.training.phrasebook import BUNDLED
+    from heidelneural.training.synthesize import Synthesizer, bundled_languages, find_carriers
+    from heidelneural.training.workdir import Workdir
+
+    counts = {}
+    for entry in languages or bundled_languages():
+        code, _, number = entry.partition("=")
+        if number and not number.isdecimal():
+            raise SettingError(
+                f"{entry!r} has no count after the equals sign. Write it as de=2000."
+            )
+        Synthesizer(code, (), phrasebooks or BUNDLED)
+        counts[code] = int(number or count)
+    files = corpus.find_files(carriers or [])
+    rows = [row for file in files for row in read_parallel(file)]
+    folder = Workdir(output, files, [counts, phrasebooks, seed], resume=resume)
+    paths = {code: path for code in counts if (path := folder.missing(f"{code}.jsonl"))}
+    found = find_carriers(rows, seed) if paths else {}
+    for code, path in tqdm(paths.items(), unit="language", disable=None):
+        synthesizer = Synthesizer(code, found.get(code, ()), phrasebooks or BUNDLED)
+        corpus.write_documents(path, synthesizer.documents(counts[code], seed))
+    say(f"{output}: {sum(counts.values())} sentences in {len(counts)} languages")
+
+
+def _parallel_rows(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> list["Row"]:
+    from heidelneural.training import corpus, parallel
+
+    aligned = not any(
+        p.is_dir() or p.name.lower().endswith((".tmx", *corpus.SUFFIXES)) for p in inputs
+    )
+    if not aligned:
+        return [row for file in corpus.find_files(inputs) for row in parallel.read_parallel(file)]
+    if len(inputs) != 2 or len(targets) != 1:
+        raise SettingError(
+            "line-aligned text needs the source file, the target file and one --target."
+        )
+    return parallel.read_aligned({source: inputs[0], targets[0]: inputs[1]})
+
+
+def project(
+    inputs: Annotated[
+        list[Path],
+        Argument(metavar="INPUT...", help="Parallel JSONL or TMX, or two line-aligned files."),
+    ],
+    output: Output,
+    source: Annotated[str, Option(metavar="CODE", help="The language that HeidelTime tags.")],
+    targets: Annotated[list[str], Option("--target", metavar="CODE", help="Repeat it for more.")],
+    alignments: Annotated[
+        Path | None, Option(metavar="FILE", help="Links in Pharaoh format. Default: by the model.")
+    ] = None,
+    max_sentences: Annotated[
+        int | None, Option(min=1, help="Draw this many sentences with timexes for each target.")
+    ] = None,
+    columns: Annotated[bool, Option("--columns", help="Write the column format too.")] = False,
+    model: options.Model = None,
+    rules: options.Rules = None,
+    resume: Resume = False,
+) -> None:
+    """Carry HeidelTime's timexes across a parallel corpus into other languages."""
+    from tqdm import tqdm
+
+    from heidelneural.heideltime.gateway import Gateway
+    from heidelneural.model.folder import ModelFolder
+    from heidelneural.model.predictor import Predictor
+    from heidelneural.training import alignment, corpus
+    from heidelneural.training import project as projecting
+    from heidelneural.training.columns import write_columns
+    from heidelneural.training.workdir import Workdir
+
+    with Gateway(rules=rules) as gateway:
+        try:
+            tagged = projecting.Source(source, gateway)
+            for target in targets:
+                language_code(target)
+        except DocumentError as error:
+            raise SettingError(f"{inputs[0]}: {error}") from None
+        if source in targets:
+            raise SettingError(f"{source} is the source. Use `heidelneural label` for it.")
+        rows = _parallel_rows(inputs, source, targets)
+        pairs = {target: projecting.sentence_pairs(rows, source, target) for target in targets}
+        if absent := [target for target in targets if not pairs[target]]:
+            raise SettingError(
+                f"{inputs[0]}: no sentence is in both {source} and {absent[0]}. Check the codes."
+            )
+        if alignments:
+            if len(targets) > 1:
+                raise SettingError("a file of alignments serves one language. Give one --target.")
+            texts = [(text, translation) for _, text, translation in pairs[targets[0]]]
+            known = dict(zip(texts, alignment.read_pharaoh(alignments, texts), strict=True))
+
+            def align(wanted: Sequence[tuple[str, str]]) -> Sequence[alignment.Alignment]:
+                return [known[pair] for pair in wanted]
+
+        else:
+            align = alignment.EmbeddingAligner(Predictor.load(ModelFolder(model))).align  # type: ignore[assignment]
+        settings = [source, max_sentences, columns, model, rules]
+        folder = Workdir(output, [*corpus.find_files(inputs), alignments], settings, resume=resume)
+        for target in targets:
+            tally, size = Counter[str](), len(pairs[target]) if max_sentences else _SENTENCES_A_FILE
+            for start in range(0, len(pairs[target]), size):
+                if path := folder.missing(f"{target}-{start // size:04}.jsonl"):
+                    part = [row for row, _, _ in pairs[target][start : start + size]]
+                    with tqdm(desc=path.name, unit="sentence", leave=False, disable=None) as bar:
+                        documents: list[Document] = projecting.project_language(
+                            part, tagged, target, align, tally, max_sentences, bar.update
+                        )
+                    if columns:
+                        write_columns(
+                            path.with_suffix(".columns"), documents, output / "categories.tsv"
+                        )
+                    corpus.write_documents(path, documents)
+            kept, reasons = (
+                tally.pop("kept", 0),
+                ", ".join(f"{n} as {why}" for why, n in tally.most_common()),
+            )
+            say(
+                f"{target}: kept {kept} timexes, dropped {tally.total()}"
+                + (f" ({reasons})" if reasons else "")
+            )

@@ -1,0 +1,183 @@
+import json
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+import torch
+
+from heidelneural import SettingError, Tagger
+from heidelneural.model import folder as files
+from heidelneural.model.markup import MASKED_SLOT, MASKED_TYPE
+from heidelneural.model.predictor import Predictor
+from heidelneural.model.spans import Span
+from heidelneural.training import checkpoint
+from heidelneural.training import train as training
+from heidelneural.training.batches import Batches
+from heidelneural.training.corpus import read_documents
+from heidelneural.training.dataset import Dataset
+from heidelneural.training.export import export
+from heidelneural.training.losses import crf_loss
+from heidelneural.training.recipe import Architecture, Schedule
+
+
+@pytest.fixture(scope="module")
+def small(tiny_encoder):
+    return Architecture(str(tiny_encoder), extractor_layers=1, slot_layers=1)
+
+
+@pytest.fixture(scope="module")
+def trained(small, phrases, tmp_path_factory):
+    folder, schedule = tmp_path_factory.mktemp("trained"), Schedule(100, 256, 2e-3)
+    training.train(list(read_documents(phrases)), folder / "run", small, schedule)
+    export(files.ModelFolder(folder / "run"), folder / "model")
+    return folder
+
+
+def test_an_untrained_encoder_learns_the_phrases(trained, phrases):
+    predictor, right = Predictor.load(files.ModelFolder(trained / "model")), []
+    for document in read_documents(phrases):
+        found = predictor.predict(document.text, document.timexes)
+        right += [new.cir == old.cir for new, old in zip(found, document.timexes, strict=True)]
+    assert np.mean(right) > 0.3
+
+
+@pytest.mark.parametrize("bundled", [False, True])
+def test_onnx_agrees_with_torch(trained, bundled):
+    folder = files.ModelFolder(None if bundled else trained / "model")
+    in_onnx = Predictor.load(folder)
+    folder.config["exported"] = False
+    outputs = []
+    for predictor in (in_onnx, Predictor.load(folder)):
+        tokens = predictor.splitter.split(
+            "On 5 March 2020 it snowed.\n\nVor drei Tagen, um 17:30 Uhr"
+        )
+        reading = predictor.read(tokens, np.ones(len(tokens), bool))
+        guesses = predictor.guess(reading, [Span(1, 5, "DATE"), Span(9, 11, "DURATION")])
+        outputs.append((reading.chances, np.exp([guess.scores for guess in guesses])))
+    for first, second in zip(*outputs, strict=True):
+        np.testing.assert_allclose(first, second, atol=0.02)
+
+
+def test_an_export_has_a_card_and_no_trace_of_the_machine(trained):
+    assert "| 1 | 100 | 0 |" in (trained / "model" / files.CARD).read_text()
+    for name in files.GRAPHS.values():
+        assert b".py" not in (trained / "model" / name).read_bytes()
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(small, phrases, tmp_path, monkeypatch):
+    documents, schedule = list(read_documents(phrases)), Schedule(6, 64, masking=True, dropout=True)
+    training.train(documents, tmp_path / "whole", small, schedule)
+    save = checkpoint.save
+
+    def save_and_stop(folder, model, optimizer, step):
+        save(folder, model, optimizer, step)
+        if step == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(checkpoint, "save", save_and_stop)
+    with pytest.raises(KeyboardInterrupt):
+        training.train(documents, tmp_path / "cut", small, schedule)
+    with pytest.raises(SettingError, match="not empty"):
+        training.train(documents, tmp_path / "cut", small, schedule)
+    with pytest.raises(SettingError, match="other data"):
+        training.train(documents[1:], tmp_path / "cut", small, schedule, resume=True)
+    training.train(documents, tmp_path / "cut", small, schedule, resume=True)
+    assert len({(tmp_path / n / files.WEIGHTS).read_bytes() for n in ("whole", "cut")}) == 1
+
+
+def test_the_paper_preset_trains_and_its_checkpoint_tags(cli, tiny_encoder, phrases, tmp_path):
+    options = ["--preset", "paper", "--base", tiny_encoder, "--steps", 3, "--batch-tokens", 64]
+    assert cli("train", phrases, "-o", "run", *options).exit_code == 0
+    config = json.loads((tmp_path / "run" / files.CONFIG).read_text())
+    assert (config["slot_layers"], config["decoding"]) == (12, "left-to-right")
+    assert config["runs"][0]["curriculum"]
+    assert config["runs"][0]["masking"]
+    row = {"text": "for two days", "timexes": [{"start": 4, "end": 12, "type": "DURATION"}]}
+    result = cli("tag", "-", "--from", "jsonl", "--model", "run", stdin=json.dumps(row))
+    assert json.loads(result.stdout)["timexes"][0]["value"].startswith("P")
+
+
+def test_training_goes_on_from_an_export_in_one_language(cli, trained, phrases, tmp_path):
+    options = ["--from", trained / "model", "--language", "german", "--steps", 2]
+    assert cli("train", phrases, "-o", "run", *options).exit_code == 0
+    runs = json.loads((tmp_path / "run" / files.CONFIG).read_text())["runs"]
+    assert [run["languages"] for run in runs] == ["de en", "de"]
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        (["--device", "cuda:99"], 2, "cannot be used"),
+        (["--language", "sw"], 1, "no timex"),
+        (["--base", "./nowhere/at/all"], 2, "Give --base"),
+        (["--from", "nowhere"], 2, "no model is there"),
+        (["--preset", "huge"], 2, "small, paper"),
+    ],
+)
+def test_a_wrong_call_gets_one_line(cli, phrases, tmp_path, options, status, message):
+    result = cli("train", phrases, "-o", "run", *options)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (status, 1)
+    assert message in result.stderr
+    assert not (tmp_path / "run").exists()
+
+
+def batches(tagger, phrases, **switches):
+    predictor = tagger._load()
+    data = Dataset(list(read_documents(phrases)), predictor.splitter)
+    return Batches(data, predictor.config, Schedule(100, **switches))
+
+
+def test_the_curriculum_grows_from_one_mask_to_all_in_the_first_half(tagger, phrases):
+    drawn = batches(tagger, phrases, curriculum=True)
+    counts = [
+        {s.slots.count(MASKED_SLOT) for s in drawn.draw(step).spans} for step in (0, 25, 50, 99)
+    ]
+    assert counts == [{1}, {6}, {11}, {11}]
+
+
+def test_masking_hides_value_span_type_and_context_in_the_paper_s_shares(tagger, phrases):
+    drawn, seen = batches(tagger, phrases, masking=True), Counter()
+    for batch in map(drawn.draw, range(40)):
+        for span in batch.spans:
+            if MASKED_SLOT in span.slots or span.opening == MASKED_TYPE:
+                seen["value" if MASKED_SLOT in span.slots else "type"] += 1
+            else:
+                seen["span" if batch.words.keys() & range(span.start, span.end) else "context"] += 1
+    shares = [seen[part] / seen.total() for part in ("value", "span", "type", "context")]
+    assert shares == pytest.approx([0.70, 0.15, 0.10, 0.05], abs=0.025)
+
+
+def test_the_crf_s_chances_add_up_to_one():
+    torch.manual_seed(0)
+    scores, transitions = torch.randn(1, 3, 4), torch.randn(2, 4, 4)
+    paths = (torch.tensor([path]) for path in product(range(4), repeat=3))
+    assert sum((-crf_loss(scores, path, transitions)).exp() for path in paths) == pytest.approx(1)
+
+
+def test_finetuning_teaches_a_word_and_keeps_another_language(cli, files, tagger, tmp_path):
+    verbs = ("shipped", "signed", "landed", "returned", "called", "resigned", "left", "paid")
+    timeml = (
+        '<TimeML><DCT><TIMEX3 tid="t0" type="DATE" value="2020-05-{0}" '
+        'functionInDocument="CREATION_TIME">2020-05-{0}</TIMEX3></DCT><TEXT>They {1} '
+        '<TIMEX3 tid="t1" type="DATE" value="2020-05-{2}">on the eve</TIMEX3> without a word.'
+        "</TEXT></TimeML>"
+    )
+    files(
+        {f"own/{verb}.tml": timeml.format(day, verb, day - 1) for day, verb in enumerate(verbs, 11)}
+    )
+    text = "The ship sank on the eve without a trace."
+    assert [timex.cir for timex in tagger.tag(text, "2021-03-09")] != ["UNDEF-last-day"]
+    assert cli("finetune", "own", "-o", "mine", "--steps", 15).exit_code == 0
+    assert not (tmp_path / "mine.checkpoint").exists()
+    tuned = Tagger(model=tmp_path / "mine", dct="2021-03-09").borrow(tagger)
+    assert [timex.value for timex in tuned.tag(text)] == ["2021-03-08"]
+    assert [timex.value for timex in tuned.tag("Il est parti il y a trois ans.")] == ["2018"]
+
+
+def test_finetuning_refuses_a_file_without_values(cli, files):
+    files({"own.jsonl": '{"text": "today", "timexes": [{"start": 0, "end": 5}]}'})
+    result = cli("finetune", "own.jsonl", "-o", "mine")
+    assert result.exit_code == 1
+    assert result.stderr.startswith("own.jsonl:1: no timex here has a value")
