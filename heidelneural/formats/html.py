@@ -69,7 +69,7 @@ def _render(document: Document | None, version: str) -> bytes:
 
 
 def _lines(document: Document) -> list[list[_Piece]]:
-    """Cut the text after each line and at each edge of a timex, so that any overlap can be shown."""
+    """Cut the text after each line and at each edge of a timex, so that any overlap fits."""
     text, timexes = document.text, document.timexes
     starting = defaultdict(list)
     for index, timex in sorted(enumerate(timexes), key=lambda pair: -pair[1].end):

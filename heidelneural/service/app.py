@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, FastAPI, HTTPException
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from heidelneural.service import annotator, documents, duui, inception, replies
+from heidelneural.service import annotator, documents, duui, inception, replies, view
 from heidelneural.service.context import Context
 
 _Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -38,6 +38,7 @@ def create_app(context: Context, *, token: str | None, max_size: int) -> FastAPI
         return {"status": "ok", "version": version, "model": context.tagger.version}
 
     guards = [Depends(authorize)] if token else []
-    for router in (documents.router, annotator.router, duui.router, inception.router):
-        app.include_router(router, dependencies=guards, responses=replies.REFUSALS)
+    for module in (documents, view, annotator, duui, inception):
+        app.include_router(module.router, dependencies=guards, responses=replies.REFUSALS)
+    app.include_router(view.public)
     return app
