@@ -10,12 +10,24 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 from heidelneural.batch.work import Settings, Tagged, Work
 from heidelneural.errors import DocumentError
 from heidelneural.formats.record import Record
 
 _EXIT_SECONDS = 5
+
+
+class Workers(Protocol):
+    """What tags the documents of a run. The run reads ahead in proportion to `size`."""
+
+    @property
+    def size(self) -> int: ...
+
+    def submit(self, record: Record, to: str) -> Callable[[], Tagged]: ...
+
+    def close(self) -> None: ...
 
 
 class InProcess:

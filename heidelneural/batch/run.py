@@ -10,7 +10,7 @@ from pathlib import Path
 from heidelneural.batch.inputs import STDIN, Failure, Item, Search
 from heidelneural.batch.outputs import Output, TypeSystems
 from heidelneural.batch.plan import Job, Plan
-from heidelneural.batch.pool import InProcess, Pool
+from heidelneural.batch.pool import InProcess, Pool, Workers
 from heidelneural.batch.report import Report
 from heidelneural.batch.state import State, digest
 from heidelneural.batch.work import Settings, Tagged, Work
@@ -29,6 +29,7 @@ def tag_files(
     settings: Settings,
     *,
     workers: int | None = None,
+    spark: str | None = None,
     timeout: float = 300,
     resume: bool = False,
     quiet: bool = False,
@@ -38,13 +39,21 @@ def tag_files(
         raise SettingError("--resume needs files to read and to write. Give them, with -o.")
     with ExitStack() as stack:
         work = Work(settings)
-        pool = Pool(settings, workers, timeout) if workers else InProcess(work)
+        pool = _pool(work, workers, spark, timeout)
         stack.enter_context(closing(pool))
         state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
         report = stack.enter_context(closing(Report(plan.total, _log(plan), plan.ignored, quiet)))
         _Run(plan, pool, state, report, work.fingerprint()).run()
         report.summarize()
     return report.counts["failed"]
+
+
+def _pool(work: Work, workers: int | None, spark: str | None, timeout: float) -> Workers:
+    if spark:
+        from heidelneural.batch.spark_pool import SparkPool
+
+        return SparkPool(spark, work.settings, workers, timeout)
+    return Pool(work.settings, workers, timeout) if workers else InProcess(work)
 
 
 def _state(folder: Path, resume: bool) -> State:
@@ -64,7 +73,7 @@ class _Run:
     """Reading makes steps, each with the size of its document. Taking a step writes."""
 
     def __init__(
-        self, plan: Plan, pool: Pool | InProcess, state: State | None, report: Report, settings: str
+        self, plan: Plan, pool: Workers, state: State | None, report: Report, settings: str
     ) -> None:
         self._plan, self._pool, self._state, self._report = plan, pool, state, report
         self._settings = settings
@@ -73,11 +82,11 @@ class _Run:
 
     def run(self) -> None:
         waiting: deque[tuple[Callable[[], None], int]] = deque()
-        held, workers = 0, self._pool.size
+        held = 0
         try:
             for step, size in self._steps():
                 waiting.append((step, size))
-                held += size
+                held, workers = held + size, self._pool.size
                 while len(waiting) > workers * _STEPS_AHEAD or (
                     held > workers * _BYTES_AHEAD and len(waiting) > 2 * workers
                 ):

@@ -55,6 +55,9 @@ def tag(
     workers: Annotated[
         int | None, Option(min=1, metavar="N", help="Tag in N processes. Default: in this one.")
     ] = None,
+    spark: Annotated[
+        str | None, Option(metavar="MASTER", help="Tag on Apache Spark, as in spark://HOST:7077.")
+    ] = None,
     timeout: Annotated[
         float, Option(min=1, metavar="SECONDS", help="A worker's time for a document, plus per MB.")
     ] = 300,
@@ -109,6 +112,7 @@ def tag(
             plan,
             Settings(tagger, read),
             workers=workers,
+            spark=spark,
             timeout=timeout,
             resume=resume,
             quiet=quiet,
