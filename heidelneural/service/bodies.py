@@ -1,4 +1,4 @@
-"""Read request bodies. Their content type is ignored, since DUUI sends none and curl a wrong one."""
+"""Read request bodies. Their content type is ignored: DUUI sends none, and curl a wrong one."""
 
 from typing import Annotated, Any, TypeVar
 

@@ -1,9 +1,10 @@
 """An external recommender for INCEpTION, which suggests spans with values and scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
+from typing import Any
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
@@ -14,6 +15,7 @@ from heidelneural.formats.source import Source
 from heidelneural.formats.uima import names, typesystem
 from heidelneural.formats.uima.casfile import Reference, Structure
 from heidelneural.formats.uima.offsets import Offsets
+from heidelneural.formats.uima.source import damage_reported
 from heidelneural.formats.uima.xmi import XmiFile
 from heidelneural.service.bodies import Body, Shared, described, parse
 from heidelneural.service.context import Settings
@@ -50,27 +52,16 @@ def predict(body: Body, context: Shared) -> Response:
     """Give the whole CAS back, with a suggestion for each timex."""
     request = parse(body, InceptionRequest)
     target, record = request.metadata, xmi_record(request.document.xmi, request.types)
-    tagger, reading = context.resolve(Settings(view=names.INITIAL_VIEW))
-    file = XmiFile(record.data, typesystem.parse(record.typesystem or b""))
-    _check(target, file.types)
-    # Reading the document first reports whatever is wrong with the CAS.
-    document = Source(record, reading).document
-    if reading.dct_from and (title := _title(file)):
-        document = Source(replace(record, file=PurePath(title)), reading).document
-    sofa = next(s for s in file.structures([names.SOFA]) if s.features["sofaID"] == reading.view)
-    offsets = Offsets(document.text)
-    given = _annotated(file, target.layer, offsets) if tagger.spans == "existing" else ()
-    timexes = tagger.process(replace(document, timexes=tuple(given))).timexes
-
-    declared, numbers = file.types.features(target.layer), count(file.last_id() + 1)
-    suggestions = []
-    for timex in timexes:
-        if label := getattr(timex, _attribute(target.feature)):
-            place = {"begin": offsets.to_units(timex.start), "end": offsets.to_units(timex.end)}
-            features = {"sofa": Reference(sofa.id), **place, **_suggestion(timex, target, label)}
-            kept = {k: v for k, v in features.items() if k in ("sofa", *place, *declared)}
-            suggestions.append(Structure(next(numbers), target.layer, kept))
-    file.add(suggestions, sofa)
+    tagger, reading = context.resolve(Settings.model_validate({"view": names.INITIAL_VIEW}))
+    with damage_reported():
+        file = XmiFile(record.data, typesystem.parse(record.typesystem or b""))
+        _check(target, file.types)
+        document = Source(replace(record, file=_name(file) or record.file), reading).document
+        offsets = Offsets(document.text)
+        given = tuple(_annotated(file, target.layer, offsets)) if tagger.spans == "existing" else ()
+    timexes = tagger.process(replace(document, timexes=given)).timexes
+    with damage_reported():
+        _suggest(file, target, timexes, offsets)
     return reply({"document": file.serialize().decode()})
 
 
@@ -91,24 +82,36 @@ def _check(target: Target, types: typesystem.TypeSystem) -> None:
         )
     if _PREDICTED not in features:
         raise DocumentError(
-            f"{target.layer} lacks the feature {_PREDICTED}. Send the type system as INCEpTION does."
+            f"{target.layer} lacks {_PREDICTED}. Send the type system as INCEpTION does."
         )
 
 
-def _title(file: XmiFile) -> str | None:
-    """Give the name of the document's file. INCEpTION stores the user's name as its id."""
-    titles = (
-        each.features.get("documentTitle") for each in file.structures([names.DKPRO_METADATA])
-    )
-    return next((title for title in titles if title and PurePath(title).stem), None)
+def _name(file: XmiFile) -> PurePath | None:
+    """Give the name of the document's file, which INCEpTION stores as its title."""
+    described = file.structures([names.DKPRO_METADATA])
+    titles = (PurePath(each.features.get("documentTitle", "")) for each in described)
+    return next((title for title in titles if title.stem), None)
 
 
 def _annotated(file: XmiFile, layer: str, offsets: Offsets) -> Iterator[Timex]:
     for annotation in file.structures([layer]):
-        edges = [annotation.features.get(edge, "0") for edge in ("begin", "end")]
-        if not all(edge.isdecimal() for edge in edges):
-            raise DocumentError(f"a {layer} has the offsets {edges}. Export the document again.")
-        yield Timex(offsets.to_points(int(edges[0])), offsets.to_points(int(edges[1])))
+        begin, end = (int(annotation.features.get(edge, 0)) for edge in ("begin", "end"))
+        yield Timex(offsets.to_points(begin), offsets.to_points(end))
+
+
+def _suggest(file: XmiFile, target: Target, timexes: Iterable[Timex], offsets: Offsets) -> None:
+    sofas = {each.features["sofaID"]: each for each in file.structures([names.SOFA])}
+    sofa, declared = sofas[names.INITIAL_VIEW], file.types.features(target.layer)
+    numbers = count(file.last_id() + 1)
+    suggestions = []
+    for timex in timexes:
+        if label := getattr(timex, _attribute(target.feature)):
+            begin, end = offsets.to_units(timex.start), offsets.to_units(timex.end)
+            features: dict[str, Any] = {"sofa": Reference(sofa.id), "begin": begin, "end": end}
+            offered = _features(timex, target, label)
+            features |= {name: value for name, value in offered.items() if name in declared}
+            suggestions.append(Structure(next(numbers), target.layer, features))
+    file.add(suggestions, sofa)
 
 
 def _attribute(feature: str) -> str:
@@ -117,7 +120,7 @@ def _attribute(feature: str) -> str:
     return name if name in _ATTRIBUTES else "value"
 
 
-def _suggestion(timex: Timex, target: Target, label: str) -> dict[str, str | float]:
+def _features(timex: Timex, target: Target, label: str) -> dict[str, str | float]:
     explanation = f"{timex.type} {timex.cir or timex.value}"
     if timex.anchor:
         explanation += f", counted from {timex.anchor}"

@@ -19,7 +19,7 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise SettingError(
-            f"cannot listen on {host}, port {port}: {error.strerror}. Give another --host or --port."
+            f"cannot listen on {host} port {port}: {error.strerror}. Give another --host or --port."
         ) from None
     # Without this, the body of each reply waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -44,7 +44,7 @@ class CasSource:
     @classmethod
     def parse(cls, record: Record, options: ReadOptions) -> Self:
         types = typesystem.parse(record.typesystem) if record.typesystem else None
-        with _damage_reported():
+        with damage_reported():
             if record.format == "xmi":
                 return cls(XmiFile(record.data, types), options)
             content = plain.parse_object(plain.decode(record.data, options.encoding))
@@ -59,13 +59,13 @@ class CasSource:
 
     def write(self, result: Document, to: str, version: str) -> Rendered:
         file = self._file
-        with _damage_reported():
+        with damage_reported():
             writing.write_result(self._excerpt.cas, result, version, file.references)
             self._excerpt.splice()
-        if isinstance(file, XmiFile) and to != "xmi":
-            file = convert.to_json(file)
-        elif isinstance(file, JsonFile) and to == "xmi":
-            file = convert.to_xmi(file)
+            if isinstance(file, XmiFile) and to != "xmi":
+                file = convert.to_json(file)
+            elif isinstance(file, JsonFile) and to == "xmi":
+                file = convert.to_xmi(file)
         return Rendered(file.serialize(), file.types.xml if to == "xmi" else None)
 
     def _value(self, type_name: str, feature: str) -> str | None:
@@ -80,7 +80,7 @@ class CasSource:
 
 
 @contextmanager
-def _damage_reported() -> Iterator[None]:
+def damage_reported() -> Iterator[None]:
     """Report well-formed XML or JSON whose ids, offsets or layout are not those of a CAS."""
     try:
         yield
