@@ -136,6 +136,11 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Python's tests and benchmark ask it for the classpath. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+      </plugin>
       <!-- One jar to drop into a pipeline, whatever versions of these libraries it has. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -56,9 +56,13 @@ final class Child {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    kill();
+    return process.onExit().join().exitValue();
+  }
+
+  void kill() {
     // The handle's method leaves standard error open for the listener.
     process.toHandle().destroyForcibly();
-    return process.onExit().join().exitValue();
   }
 
   /** Ends the command, and gives the last thing that it said. */

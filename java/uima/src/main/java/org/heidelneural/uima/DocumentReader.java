@@ -7,6 +7,7 @@ import static org.heidelneural.uima.Structures.span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.uima.cas.CAS;
@@ -130,6 +131,12 @@ final class DocumentReader {
     timex.quant = filled(annotation, "timexQuant");
     timex.freq = filled(annotation, "timexFreq");
     timex.rule = filled(annotation, "foundByRule");
+    if (Document.TEMPONYM.equals(timex.type)) {
+      timex.bounds =
+          Names.BOUNDS.stream()
+              .map(name -> Objects.requireNonNullElse(get(annotation, name), ""))
+              .toArray(String[]::new);
+    }
     return timex;
   }
 

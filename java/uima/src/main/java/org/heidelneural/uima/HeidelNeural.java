@@ -67,7 +67,9 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   /** The creation time of documents that have none. */
   public static final String PARAM_DCT = "Dct";
 
-  /** Where creation times are: {@code Type:feature}, a CSV file, or a pattern on id or file name. */
+  /**
+   * Where creation times are: {@code Type:feature}, a CSV file, or a pattern on id or file name.
+   */
   public static final String PARAM_DCT_FROM = "DctFrom";
 
   /** Those of {@code domain,dct} for which the parameters win over the document. */
@@ -166,7 +168,10 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   private void warnOfMissingDct(Document document) {
     boolean unresolved =
         document.timexes.stream().anyMatch(each -> each.isRelative() && each.value.startsWith("X"));
-    if (unresolved && document.dct == null && !document.domain.equals("narrative") && !warnedOfDct) {
+    if (unresolved
+        && document.dct == null
+        && !document.domain.equals("narrative")
+        && !warnedOfDct) {
       warnedOfDct = true;
       warn("values have X digits, since a document has no creation time. Set Dct or DctFrom.");
     }

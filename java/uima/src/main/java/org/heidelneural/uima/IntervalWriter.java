@@ -17,8 +17,6 @@ import org.heidelneural.uima.Document.Interval;
 
 /** Writes intervals as HeidelTime's interval tagger does. New ones replace the old ones. */
 final class IntervalWriter {
-  private static final List<String> BOUNDS =
-      List.of("TimexValueEB", "TimexValueLB", "TimexValueEE", "TimexValueLE");
   private static final List<String> POSITION =
       List.of("filename", "sentId", "firstTokId", "allTokIds", "timexInstance");
   private static final List<String> DESCRIPTION =
@@ -71,13 +69,16 @@ final class IntervalWriter {
       set(annotation, "beginTimex", get(first, "timexId"));
       set(annotation, "endTimex", get(last, "timexId"));
       set(annotation, "emptyValue", requireNonNullElse(interval.duration, ""));
-      set(annotation, "foundByRule", interval.rule == null ? get(first, "foundByRule") : interval.rule);
+      set(
+          annotation,
+          "foundByRule",
+          interval.rule == null ? get(first, "foundByRule") : interval.rule);
     }
   }
 
   static void setBounds(AnnotationFS annotation, String[] bounds) {
     for (int i = 0; i < bounds.length; i++) {
-      set(annotation, BOUNDS.get(i), bounds[i]);
+      set(annotation, Names.BOUNDS.get(i), bounds[i]);
     }
   }
 }

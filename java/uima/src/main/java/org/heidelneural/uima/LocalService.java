@@ -83,6 +83,7 @@ final class LocalService implements Service {
 
   private synchronized void replace(Endpoint failed) {
     if (endpoint == failed) {
+      child.kill();
       stop();
     }
   }
@@ -96,8 +97,8 @@ final class LocalService implements Service {
   }
 
   private static String announcedUrl(Child starting) throws Failure {
-    CompletableFuture<Void> started = new CompletableFuture<>();
-    started.orTimeout(START_SECONDS, SECONDS).whenComplete((none, late) -> endIf(late, starting));
+    CompletableFuture<Void> deadline = new CompletableFuture<>();
+    deadline.completeOnTimeout(null, START_SECONDS, SECONDS).thenRun(starting::kill);
     try {
       var lines = new BufferedReader(new InputStreamReader(starting.output(), UTF_8));
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
@@ -109,13 +110,7 @@ final class LocalService implements Service {
     } catch (IOException e) {
       throw new Failure("Python did not start: " + starting.complaint(), e);
     } finally {
-      started.complete(null);
-    }
-  }
-
-  private static void endIf(Throwable timeout, Child child) {
-    if (timeout != null) {
-      child.end();
+      deadline.cancel(false);
     }
   }
 

@@ -1,5 +1,7 @@
 package org.heidelneural.uima;
 
+import java.util.List;
+
 /** The names of the types that are read and written. */
 final class Names {
   private static final String HEIDELTIME = "de.unihd.dbs.uima.types.heideltime.";
@@ -20,6 +22,10 @@ final class Names {
   static final String DKPRO_TIME = DKPRO + "ner.type.Time";
 
   static final String DETAILS = "org.heidelneural.type.TimexDetails";
+
+  /** An interval's features for its earliest and latest begin, and its earliest and latest end. */
+  static final List<String> BOUNDS =
+      List.of("TimexValueEB", "TimexValueLB", "TimexValueEE", "TimexValueLE");
 
   private Names() {}
 }

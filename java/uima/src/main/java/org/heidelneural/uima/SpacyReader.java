@@ -80,7 +80,8 @@ public class SpacyReader extends CollectionReader_ImplBase {
     Parameters parameters = new Parameters(getUimaContext());
     dkpro = "dkpro".equals(parameters.text(PARAM_TYPES));
     try {
-      child = new Child(command(parameters), Map.of(), line -> getLogger().log(Level.WARNING, line));
+      child =
+          new Child(command(parameters), Map.of(), line -> getLogger().log(Level.WARNING, line));
       lines = new BufferedReader(new InputStreamReader(child.output(), UTF_8));
       readAhead();
     } catch (Failure failure) {
@@ -140,7 +141,8 @@ public class SpacyReader extends CollectionReader_ImplBase {
       throw new Failure("Input is not set. Set it to a file or a folder.");
     }
     List<String> command = new ArrayList<>();
-    command.addAll(List.of(parameters.text(PARAM_EXECUTABLE, Child.EXECUTABLE), "read", "--stream"));
+    command.addAll(
+        List.of(parameters.text(PARAM_EXECUTABLE, Child.EXECUTABLE), "read", "--stream"));
     OPTIONS.forEach(
         (parameter, option) -> {
           if (parameters.text(parameter) != null) {

@@ -17,17 +17,17 @@ final class Tagger {
   /** These go with each request, so that annotators which differ in them share one service. */
   private static final Map<String, String> SETTINGS =
       Map.ofEntries(
-entry(HeidelNeural.PARAM_LANGUAGE, "language"),
-entry(HeidelNeural.PARAM_TYPE, "domain"),
-entry(HeidelNeural.PARAM_DCT, "dct"),
-entry(HeidelNeural.PARAM_SPANS, "spans"),
-entry(HeidelNeural.PARAM_NORMALIZER, "normalizer"),
-entry(HeidelNeural.PARAM_ANCHORING, "anchoring"),
-entry(HeidelNeural.PARAM_DECODING, "decoding"),
-entry(HeidelNeural.PARAM_MIN_CONFIDENCE, "min_confidence"),
-entry(HeidelNeural.PARAM_TEMPONYM, "temponyms"),
-entry(HeidelNeural.PARAM_INTERVALS, "intervals"),
-entry(HeidelNeural.PARAM_CONVERT_DURATIONS, "convert_durations"));
+          entry(HeidelNeural.PARAM_LANGUAGE, "language"),
+          entry(HeidelNeural.PARAM_TYPE, "domain"),
+          entry(HeidelNeural.PARAM_DCT, "dct"),
+          entry(HeidelNeural.PARAM_SPANS, "spans"),
+          entry(HeidelNeural.PARAM_NORMALIZER, "normalizer"),
+          entry(HeidelNeural.PARAM_ANCHORING, "anchoring"),
+          entry(HeidelNeural.PARAM_DECODING, "decoding"),
+          entry(HeidelNeural.PARAM_MIN_CONFIDENCE, "min_confidence"),
+          entry(HeidelNeural.PARAM_TEMPONYM, "temponyms"),
+          entry(HeidelNeural.PARAM_INTERVALS, "intervals"),
+          entry(HeidelNeural.PARAM_CONVERT_DURATIONS, "convert_durations"));
 
   /** These are fixed when a service starts. */
   private static final Map<String, String> OPTIONS =
@@ -118,7 +118,8 @@ entry(HeidelNeural.PARAM_CONVERT_DURATIONS, "convert_durations"));
       String executable = parameters.text(HeidelNeural.PARAM_EXECUTABLE, Child.EXECUTABLE);
       return LocalService.acquire(executable, options);
     }
-    String token = parameters.text(HeidelNeural.PARAM_TOKEN, System.getenv(Endpoint.TOKEN_VARIABLE));
+    String token =
+        parameters.text(HeidelNeural.PARAM_TOKEN, System.getenv(Endpoint.TOKEN_VARIABLE));
     return Service.at(new Endpoint(url, token));
   }
 }

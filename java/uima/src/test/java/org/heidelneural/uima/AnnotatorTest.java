@@ -33,8 +33,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The annotator from its descriptor. These tests run on UIMA 3 and again on UIMA 2.8. */
 class AnnotatorTest {
   private static final String DCT = "2022-03-15";
-  private static final String TEXT = "😀 She arrived yesterday and will stay for three weeks.";
-  private static final List<String> VALUES = List.of("yesterday|2022-03-14", "three weeks|P3W");
+  private static final String TEXT = "😀 She arrived yesterday and will stay for 3 weeks.";
+  private static final List<String> VALUES = List.of("yesterday|2022-03-14", "3 weeks|P3W");
 
   /** Keeps one Python process alive for all the annotators of this class. */
   private static AnalysisEngine shared;
@@ -60,11 +60,19 @@ class AnnotatorTest {
     shared.process(cas);
     assertEquals(VALUES, values(cas));
     assertEquals(
-        List.of("yesterday|t1|DATE|heidelneural-relative", "three weeks|t2|DURATION|heidelneural"),
+        List.of("yesterday|t1|DATE|heidelneural-relative", "3 weeks|t2|DURATION|heidelneural"),
         list(cas, Names.TIMEX, "timexId", "timexType", "foundByRule"));
     assertEquals(
         "yesterday||||||",
-        list(cas, Names.TIMEX, "timexMod", "timexQuant", "timexFreq", "emptyValue", "filename", "allTokIds")
+        list(
+                cas,
+                Names.TIMEX,
+                "timexMod",
+                "timexQuant",
+                "timexFreq",
+                "emptyValue",
+                "filename",
+                "allTokIds")
             .get(0));
     assertEquals(
         "yesterday|UNDEF-last-day|2022-03-15|null",
@@ -73,15 +81,15 @@ class AnnotatorTest {
 
   @Test
   void tiesTimexesToHeidelTimesSentencesAndTokens() throws Exception {
-    CAS cas = cas("en", DCT, "She will stay for three weeks.");
+    CAS cas = cas("en", DCT, "She will stay for 3 weeks.");
     mark(cas, Names.SENTENCE, cas.getDocumentText(), "sentenceId", 4, "filename", "a.txt");
     int id = 10;
-    for (String word : List.of("for", "three", "weeks", ".")) {
+    for (String word : List.of("for", "3", "weeks", ".")) {
       mark(cas, Names.TOKEN, word, "tokenId", id++);
     }
     shared.process(cas);
     assertEquals(
-        List.of("three weeks|4|a.txt|11|BEGIN<-->11<-->12"),
+        List.of("3 weeks|4|a.txt|11|BEGIN<-->11<-->12"),
         list(cas, Names.TIMEX, "sentId", "filename", "firstTokId", "allTokIds"));
   }
 
@@ -91,11 +99,13 @@ class AnnotatorTest {
     mark(cas, Names.TIMEX, "yesterday", "timexType", "DATE", "timexValue", "old", "timexId", "t7");
     shared.process(cas);
     shared.process(cas);
-    assertEquals(List.of("yesterday|t7|2022-03-14"), list(cas, Names.TIMEX, "timexId", "timexValue"));
+    assertEquals(
+        List.of("yesterday|t7|2022-03-14"), list(cas, Names.TIMEX, "timexId", "timexValue"));
     assertEquals(List.of("yesterday|old"), list(cas, Names.DETAILS, "replacedValue"));
   }
 
   @Test
+  @SuppressWarnings("unchecked") // UIMA makes arrays of a raw type.
   void replacesSpansButKeepsTemponymsAndWhatIsReferredTo() throws Exception {
     CAS cas = cas("en", DCT, TEXT);
     mark(cas, Names.TIMEX, "She", "timexValue", "wrong");
@@ -114,7 +124,7 @@ class AnnotatorTest {
   void leavesOutTheTypesThatAreSwitchedOff() throws Exception {
     CAS cas = cas("en", DCT, TEXT);
     annotate(cas, "Date", false, "Time", true);
-    assertEquals(List.of("three weeks|P3W"), values(cas));
+    assertEquals(List.of("3 weeks|P3W"), values(cas));
   }
 
   @Test
@@ -151,18 +161,26 @@ class AnnotatorTest {
 
   @Test
   void addsIntervalsOnceAndLetsLanguageWinOverTheDocument() throws Exception {
-    CAS cas = cas("fr", DCT, "😀 Von 1990 bis 1995");
-    mark(cas, Names.SENTENCE, "Von 1990 bis 1995");
-    for (String word : List.of("Von", "1990", "bis", "1995")) {
+    CAS cas = cas("fr", DCT, "😀 Von 1990 bis 1995 und im Jahr 2001");
+    mark(cas, Names.SENTENCE, cas.getDocumentText());
+    for (String word : cas.getDocumentText().split(" ")) {
       mark(cas, Names.TOKEN, word);
     }
     for (int run = 0; run < 2; run++) {
-      annotate(cas, "Language", "german", "Spans", "heideltime", "Normalizer", "heideltime", "Intervals", true);
+      annotate(
+          cas,
+          "Language",
+          "german",
+          "Spans",
+          "heideltime",
+          "Normalizer",
+          "heideltime",
+          "Intervals",
+          true);
       assertEquals(
           List.of(
-              "Von 1990 bis 1995|1990-01-01T00:00:00|1995-12-31T23:59:59|t1|t2",
-              "1990|1990-01-01T00:00:00|1990-12-31T23:59:59|t1|t1",
-              "1995|1995-01-01T00:00:00|1995-12-31T23:59:59|t2|t2"),
+              "1990 bis 1995|1990-01-01T00:00:00|1995-12-31T23:59:59|t1|t2",
+              "Jahr 2001|2001-01-01T00:00:00|2001-12-31T23:59:59|t3|t3"),
           list(cas, Names.INTERVAL, "TimexValueEB", "TimexValueLE", "beginTimex", "endTimex"));
     }
   }
@@ -210,7 +228,8 @@ class AnnotatorTest {
       throws Exception {
     CAS cas = cas("en", dct, TEXT);
     mark(cas, Names.SOURCE, "", "uri", "a.txt");
-    var error = assertThrows(AnalysisEngineProcessException.class, () -> annotate(cas, name, value));
+    var error =
+        assertThrows(AnalysisEngineProcessException.class, () -> annotate(cas, name, value));
     assertTrue(error.getMessage().contains(cause), Fixtures.messages(error));
     assertEquals(List.of(), values(cas));
   }

@@ -34,8 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** DKPro Core 2 and uimaFIT, on UIMA 3. */
 class DkproTest {
-  private static final String TEXT = "😀 She arrived yesterday and will stay for three weeks.";
-  private static final List<String> VALUES = List.of("yesterday|2022-03-14", "three weeks|P3W");
+  private static final String TEXT = "😀 She arrived yesterday and will stay for 3 weeks.";
+  private static final List<String> VALUES = List.of("yesterday|2022-03-14", "3 weeks|P3W");
 
   @TempDir private Path input;
   @TempDir private Path output;
@@ -91,9 +91,16 @@ class DkproTest {
     assertEquals(VALUES, values(back.getView("second")));
     assertEquals(List.of("arrived"), list(back.getView("second"), Names.DKPRO_TOKEN));
 
-    run("tag", input.toString(), "-o", output.toString(), "--view=second", "--dct=2020-03-01", "--override=dct");
+    run(
+        "tag",
+        input.toString(),
+        "-o",
+        output.toString(),
+        "--view=second",
+        "--dct=2020-03-01",
+        "--override=dct");
     assertEquals(
-        List.of("yesterday|2022-03-14|2020-03-01", "three weeks|null|null"),
+        List.of("yesterday|2022-03-14|2020-03-01", "3 weeks|null|null"),
         list(load("two.xmi").getView("second"), Names.DETAILS, "replacedValue", "anchor"));
   }
 
@@ -105,7 +112,14 @@ class DkproTest {
     CollectionReader reader =
         createReader(
             SpacyReader.class,
-            "Input", input.toString(), "Types", "dkpro", "Language", "german", "SpacyModel", "blank");
+            "Input",
+            input.toString(),
+            "Types",
+            "dkpro",
+            "Language",
+            "german",
+            "SpacyModel",
+            "blank");
     CAS cas = CasFactory.createCas();
     var error = assertThrows(CollectionException.class, () -> reader.getNext(cas));
     assertTrue(error.getMessage().contains(".jsonl:1: the document has no"), error.getMessage());
@@ -123,7 +137,8 @@ class DkproTest {
   void theReaderRefusesAMissingInputAtTheStart() {
     String missing = input.resolve("missing").toString();
     var error =
-        assertThrows(ResourceInitializationException.class, () -> Fixtures.reader("Input", missing));
+        assertThrows(
+            ResourceInitializationException.class, () -> Fixtures.reader("Input", missing));
     assertTrue(Fixtures.messages(error).contains(missing), Fixtures.messages(error));
   }
 

@@ -23,6 +23,9 @@ import org.apache.uima.analysis_engine.AnalysisEngine;
 import org.apache.uima.cas.CAS;
 import org.apache.uima.resource.ResourceInitializationException;
 import org.junit.jupiter.api.Test;
+import org.apache.uima.analysis_engine.AnalysisEngineProcessException;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The life of the Python side. */
@@ -48,9 +51,30 @@ class ServiceTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aProcessThatHangsCostsOneDocument() throws Exception {
+    AnalysisEngine patient = annotator();
+    AnalysisEngine hasty = annotator("Timeout", 4);
+    try {
+      ProcessHandle python = ProcessHandle.current().children().findAny().orElseThrow();
+      new ProcessBuilder("sh", "-c", "kill -STOP " + python.pid()).start().waitFor();
+      CAS cas = Fixtures.cas("en", "2022-03-15", "She arrived yesterday.");
+      var error = assertThrows(AnalysisEngineProcessException.class, () -> hasty.process(cas));
+      assertTrue(error.getMessage().contains("no answer in 4 s"), error.getMessage());
+      assertFalse(python.isAlive());
+      patient.process(cas);
+      assertEquals(List.of("yesterday|2022-03-14"), values(cas));
+    } finally {
+      hasty.destroy();
+      patient.destroy();
+    }
+  }
+
+  @Test
   void aProcessThatCannotStartGivesItsMessage() {
     String message = refusal("Model", folder.toString());
-    assertTrue(message.contains("Python did not start: " + folder + ": no model is there"), message);
+    assertTrue(
+        message.contains("Python did not start: " + folder + ": no model is there"), message);
     assertEquals(List.of(), descendants());
   }
 
@@ -90,12 +114,22 @@ class ServiceTest {
         "rules/resources_rules_temponymrules.txt",
         "RULENAME=\"fair\",EXTRACTION=\"Fair\","
             + "NORM_VALUE=\"[1851-05-01, 1851-05-01, 1851-10-15, 1851-10-15]\"");
+    write("repattern/resources_repattern_reUnused.txt", "a");
+    write("normalization/resources_normalization_normUnused.txt", "\"a\",\"1\"");
     CAS cas = Fixtures.cas("en", "2022-03-15", "Fair yestreen");
     Fixtures.mark(cas, Names.SENTENCE, "Fair yestreen");
     Fixtures.mark(cas, Names.TOKEN, "Fair");
     Fixtures.mark(cas, Names.TOKEN, "yestreen");
     AnalysisEngine engine =
-        annotator("Rules", folder.toString(), "Spans", "heideltime", "Normalizer", "heideltime", "Temponym", true);
+        annotator(
+            "Rules",
+            folder.toString(),
+            "Spans",
+            "heideltime",
+            "Normalizer",
+            "heideltime",
+            "Temponym",
+            true);
     try {
       engine.process(cas);
       engine.process(cas);

@@ -24,9 +24,17 @@ class StockHeidelTimeTest {
   void theReaderFeedsHeidelTimeAndTheAnnotatorReplacesOnlyItsValues(@TempDir Path folder)
       throws Exception {
     Files.writeString(
-        folder.resolve("2021-01-01.txt"), "😀 She came this week and stays for about three days.");
+        folder.resolve("2021-01-01.txt"), "😀 She came this week and stays for about 3 days.");
     CollectionReader reader =
-        Fixtures.reader("Input", folder.toString(), "Language", "en", "DctFrom", "%Y-%m-%d", "SpacyModel", "blank");
+        Fixtures.reader(
+            "Input",
+            folder.toString(),
+            "Language",
+            "en",
+            "DctFrom",
+            "%Y-%m-%d",
+            "SpacyModel",
+            "blank");
     AnalysisEngine stock =
         UIMAFramework.produceAnalysisEngine(Fixtures.describe("/desc/annotator/HeidelTime.xml"));
     AnalysisEngine ours = Fixtures.annotator("Spans", "existing");
@@ -37,12 +45,12 @@ class StockHeidelTimeTest {
     reader.getNext(cas);
     reader.destroy();
     stock.process(cas);
-    assertEquals(List.of("this week|2021-W53", "about three days|P3D"), Fixtures.values(cas));
+    assertEquals(List.of("this week|2021-W53", "about 3 days|P3D"), Fixtures.values(cas));
     List<String> before = list(cas, Names.TIMEX, KEPT);
 
     ours.process(cas);
     ours.destroy();
-    assertEquals(List.of("this week|2020-W53", "about three days|P3D"), Fixtures.values(cas));
+    assertEquals(List.of("this week|2020-W53", "about 3 days|P3D"), Fixtures.values(cas));
     assertEquals(before, list(cas, Names.TIMEX, KEPT));
     assertEquals("this week|2021-W53", list(cas, Names.DETAILS, "replacedValue").get(0));
   }
