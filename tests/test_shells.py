@@ -94,13 +94,17 @@ def by_standalone(tagger, folder):
 def by_java_annotator(tagger, folder):
     build = ["mvn", "-B", "-q", "-pl", "uima", "test-compile", "dependency:build-classpath"]
     listing = ["-DincludeScope=compile", f"-Dmdep.outputFile={folder / 'classpath'}"]
-    subprocess.run([*build, *listing], cwd=JAVA, check=True)
+    environment = os.environ | {
+        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
+        "JDK_JAVA_OPTIONS": "-XX:TieredStopAtLevel=1",  # Short runs need no optimizing compiler.
+    }
+    subprocess.run([*build, *listing], cwd=JAVA, env=environment, check=True)
     classes = [str(JAVA / "uima/target" / name) for name in ("classes", "test-classes")]
     classpath = os.pathsep.join([*classes, (folder / "classpath").read_text()])
     printed = subprocess.check_output(
         [find_java(), "-cp", classpath, "org.heidelneural.uima.JsonlDriver"],
         input=JSONL.encode(),
-        env=os.environ | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]},
+        env=environment,
     )
     return map(json.loads, printed.splitlines())
 
