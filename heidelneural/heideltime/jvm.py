@@ -99,6 +99,10 @@ class _Process:
                     connection = GatewayConnection(
                         GatewayParameters(port=port, auth_token=self._token)
                     )
+                    # py4j's finalizer would shut the socket down, in a forked child for its
+                    # parent too. Closing it ends only this process's share.
+                    del connection.wr
+                    weakref.finalize(connection, connection.socket.close)
                     connection.start()
                     return connection
         self._log.seek(0)
