@@ -21,6 +21,9 @@ HEIDELTIME_NAMES = {
     **{"slovene": "sl", "sinhalese": "si", "west_frisian": "fy", "serbo-croatian": "sr"},
     **{"tagalog": "tl", "abkhaz": "ab", "luganda": "lg", "ossetian": "os", "romansch": "rm"},
     **{"chichewa": "ny", "greenlandic": "kl", "sotho": "st", "swazi": "ss", "dhivehi": "dv"},
+    **{"maori": "mi", "guaraní": "gn", "avar": "av", "ilocano": "ilo", "papiamentu": "pap"},
+    **{"tuvan": "tyv", "nauruan": "na", "lezgi": "lez", "buryat": "bua", "zazaki": "zza"},
+    **{"romani": "rom", "north_frisian": "frr", "tashelhit": "shi", "ojibwe": "oj"},
 }
 
 
@@ -89,10 +92,10 @@ def language_code(language: str) -> str:
     from babel.core import get_global
 
     name = language.strip().lower().removeprefix("auto-")
-    if name in language_names():
+    known = set(language_names().values())
+    if name in language_names() and name not in known:  # The code ga is Irish, not the language Ga.
         return language_names()[name]
     if match := _LANGUAGE_CODE.fullmatch(name.replace("_", "-")):
-        known = set(language_names().values())
         for code in (match[1], get_global("language_aliases").get(match[1], "").split("_")[0]):
             if code in known:
                 return str(code)

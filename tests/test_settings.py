@@ -53,6 +53,7 @@ def test_domains():
         ("de-AT", "de"),
         ("en_GB", "en"),
         ("zh-Hant-TW", "zh"),
+        ("ga", "ga"),
         ("deu", "de"),
         ("German", "de"),
         ("englishcoll", "en"),

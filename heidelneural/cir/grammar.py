@@ -250,6 +250,7 @@ _ODD_POINTS = either(
     ),
     (_DECADE, _mark("SD3", "X", "decadeX")),
     (_OPEN_CENTURY, _mark("SD2", "", "X")),
+    (_step("century"), _plain("SD3", range(10))),
     _step("weekend"),
     ("UNDEF-", _words("SD1", "REF"), "-", _words("SD2", "day", *_LONG_UNITS)),
     ("UNDEF-", _words("SD1", "REF"), "-", _words("SD2", "year"), either(_YEAR_PART, _MONTH_DAY)),

@@ -52,7 +52,6 @@ _UNANCHORED = {
 }
 _UNDEF = re.compile(
     rf"UNDEF-(?:(?:this|last|next|day|REF|REFUNIT)-)?({'|'.join(_UNANCHORED)})(?![a-z])"
-    r"(?:-(?i:PLUS|MINUS|LESS)-[^-]*)?"
 )
 _ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
@@ -73,6 +72,8 @@ def repair(value: str, timex_type: str) -> str:
     if reference := re.match(_REFERENCE, value):
         time = _repair_time(value[reference.end() :])
         return _UNKNOWN_DAY + time if time and timex_type == "TIME" else reference[0]
+    if offset := re.search("-(PLUS|MINUS|LESS)-", value, re.IGNORECASE):
+        return "FUTURE_REF" if offset[1].upper() == "PLUS" else "PAST_REF"
     repaired = _repair_duration(value) if value.startswith("P") else _repair_point(value)
     return repaired or _UNKNOWN.get(timex_type, _UNKNOWN_DAY)
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from heidelneural.document import TIMEX_TYPES, Bounds, Document, Interval, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.jvm import Jvm
-from heidelneural.heideltime.languages import find_rule_folders, rules_for
+from heidelneural.heideltime.languages import find_rule_folders, rule_sets, rules_for
 from heidelneural.settings import language_code
 
 
@@ -65,11 +65,11 @@ class Gateway:
         return rules_for(language, self._own_rules)
 
     def code_for(self, language: str) -> str:
-        """Give a language's ISO code, or spaCy's `xx` for own rules with a name of their own."""
+        """Give a language's ISO code, or spaCy's `xx` for a rule set whose name has none."""
         try:
             return language_code(language)
         except DocumentError:
-            if language.strip().lower() in self._own_rules:
+            if language.strip().lower() in {*self._own_rules, *rule_sets()}:
                 return "xx"
             raise
 

@@ -43,7 +43,7 @@ BEYOND_THE_PAPER = [
         "2022-Qu1",
     ),
     *("19", "199", "1900", "UNDEF-year-00-00 decadeCalc(9)", "P3Y1Q", "PT1NI", "UNDEF-REF-quarter"),
-    *("UNDEF-REF-year-Q2", "UNDEF-this-day-LESS-2", "UNDEF-this-weekend"),
+    *("UNDEF-REF-year-Q2", "UNDEF-last-century7", "UNDEF-this-day-LESS-2", "UNDEF-this-weekend"),
     "UNDEF-next-year-00-00 funcDateCalc(EasterSunday(YEAR, -46))",
     "UNDEF-century99-11-00 funcDateCalc(WeekdayRelativeTo(YEAR-11-01, 5, 4, true))",
 ]

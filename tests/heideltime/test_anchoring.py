@@ -124,6 +124,8 @@ CORRECTED = [
     ("UNDEF-this-decade-PLUS-1000", {}, "FUTURE_REF"),
     ("UNDEF-this-day-MINUS-999999", {}, "PAST_REF"),
     # Others
+    ("UNDEF-this-day-MINUS-deux", {}, "PAST_REF"),
+    ("UNDEF-last-century7", {}, "197"),
     ("UNDEF-this-monday", {}, "2022-03-14"),
     ("UNDEF-this-monday", FUTURE, "2022-03-21"),
     ("UNDEF-last-march-20T10:00-05", {}, "2021-03-20T10:00-05"),

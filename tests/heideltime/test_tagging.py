@@ -5,7 +5,7 @@ import pytest
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Unanchored
-from heidelneural.heideltime.languages import rules_for
+from heidelneural.heideltime.languages import rule_sets, rules_for
 
 
 def found(document):
@@ -97,11 +97,17 @@ def test_interval_bugs(gateway, value, stock, corrected):
         ("EnglishSci", "englishsci"),
         ("sv", "auto-swedish"),
         ("auto-german", "auto-german"),
+        ("mi", "auto-maori"),
+        ("ga", "auto-irish"),
         ("nb", "auto-norwegian"),
     ],
 )
 def test_rule_sets(language, rules):
     assert rules_for(language) == rules
+
+
+def test_every_rule_set_can_be_named(gateway):
+    assert all(gateway.code_for(name) and rules_for(name) == name for name in rule_sets())
 
 
 def test_a_language_without_rules():

@@ -79,6 +79,10 @@ final class Corrections {
     if ((match = RELATIVE.matcher(cir)).matches()) {
       return relative(match);
     }
+    if (cir.contains("-PLUS-") || cir.contains("-MINUS-")) {
+      // A rule left out the unit or did not translate the count, so only the direction is known.
+      return cir.contains("-PLUS-") ? "FUTURE_REF" : "PAST_REF";
+    }
     if ((match = WEEKDAY.matcher(cir)).matches()) {
       return weekday(cir, match.group(1), match.group(2), tense) + match.group(3);
     }
