@@ -65,6 +65,16 @@ def align(
         yield None, found
 
 
+def correct_values(gold: Sequence[Timex], system: Sequence[Timex]) -> list[bool]:
+    """Tell for each system timex, in the order given, whether it has its gold partner's value."""
+    hits = {
+        id(found)
+        for expected, found in align(gold, system)
+        if expected and found and expected.value == found.value
+    }
+    return [id(timex) in hits for timex in system]
+
+
 def errors(gold: Sequence[Timex], system: Sequence[Timex]) -> list[Mistake]:
     """List one document's mistakes in text order. A pair has one for each thing that differs."""
     mistakes = []

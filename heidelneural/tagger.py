@@ -19,7 +19,9 @@ from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
 from heidelneural.heideltime.gateway import Gateway, Unanchored
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_temponym
+from heidelneural.model.calibration import calibrate, features
 from heidelneural.model.folder import ModelFolder
+from heidelneural.references import place_in_time
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -121,7 +123,7 @@ class Tagger:
         timexes = self._find_spans(document)
         if self.normalizer == "neural":
             timexes = self._load().predict(document.text, timexes, document.lang, self.decoding)
-        timexes = self._anchor(document, timexes or [])
+        timexes = self._calibrate(document, self._anchor(document, timexes or []))
         timexes = add_temponyms(
             document, list(self._finish(document, timexes)), self._find_temponyms(document)
         )
@@ -236,7 +238,11 @@ class Tagger:
         results = []
         for _, group in groupby(timexes, lambda timex: bisect_right(edges, timex.start)):
             part = list(group)
-            items = [_unanchored(timex) for timex in part]
+            trusted = [t.confidence is None or t.confidence >= _REFERENCE_CONFIDENCE for t in part]
+            placed = place_in_time(document, part, trusted) if corrected and self._folder else part
+            items = [
+                Unanchored.of(t, reference=sure) for t, sure in zip(placed, trusted, strict=True)
+            ]
             domain = document.domain or self.domain
             anchored = self.gateway.anchor(
                 items,
@@ -245,10 +251,21 @@ class Tagger:
                 corrected=corrected,
                 convert_durations=self.convert_durations and self.normalizer == "neural",
             )
-            for timex, result in zip(part, anchored, strict=True):
+            for timex, asked, result in zip(part, placed, anchored, strict=True):
                 value = repair(result.value, timex.type) if corrected else result.value
-                results.append(replace(timex, value=value, anchor=result.anchor))
+                anchor = result.anchor or (asked.anchor if asked.cir != timex.cir else None)
+                results.append(replace(timex, value=value, anchor=anchor, tense=asked.tense))
         return results
+
+    def _calibrate(self, document: Document, timexes: list[Timex]) -> list[Timex]:
+        weights = self._folder.config.get("calibration") if self._folder else None
+        if not weights:
+            return timexes
+        given = self.spans == "heideltime" or self.keeps_spans(document)
+        return [
+            replace(t, confidence=calibrate(features(t, document.domain, given=given), weights))
+            for t in timexes
+        ]
 
     def _finish(self, document: Document, timexes: list[Timex]) -> Iterator[Timex]:
         """Drop doubtful finds, link the rest to what they renew, and warn of a missing DCT."""
@@ -277,8 +294,3 @@ def _language(document: Document) -> str:
     if document.lang is None:
         raise DocumentError("HeidelTime's rules need the text's language. Give --language.")
     return document.lang
-
-
-def _unanchored(timex: Timex) -> Unanchored:
-    sure = timex.confidence is None or timex.confidence >= _REFERENCE_CONFIDENCE
-    return Unanchored.of(timex, reference=sure)

@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument(
         "--languages",
         nargs="+",
-        default=["ar", "cy", "de", "el", "fi", "hi", "ja", "ka", "pl", "sw", "ta", "tr"],
+        default=["cy", "de", "hi", "ja", "pl", "ta"],
     )
     parser.add_argument(
         "--sentences", type=int, default=200, help="how many to score in each language"

@@ -1,4 +1,4 @@
-"""The commands that make a model: `train`, `finetune` and `export`."""
+"""The commands that make a model: `search`, `train`, `finetune` and `export`."""
 
 import shutil
 from collections.abc import Sequence
@@ -176,21 +176,41 @@ def finetune(
     say(f"Use the model with: heidelneural tag --model {output}")
 
 
+def search(
+    inputs: Labelled,
+    output: Output,
+    model: options.Model = None,
+    typesystem: options.TypeSystem = None,
+) -> None:
+    """Find the CIR and direction behind each gold value, to train a new model on."""
+    from heidelneural.training.corpus import write_documents
+    from heidelneural.training.finetune import explain_values
+    from heidelneural.training.workdir import Workdir
+
+    folder, files = ModelFolder(model), _read_labelled(inputs, typesystem)
+    Workdir(output, [], folder.version, resume=False)
+    write_documents(output / "gold.jsonl", explain_values(files, folder, say))
+
+
 def export(
     checkpoint: Annotated[
         Path, Argument(metavar="CHECKPOINT", help="The folder of a training run.")
     ],
     output: Output,
+    calibrate: Annotated[
+        list[Path] | None,
+        Option(metavar="DATA", help="Gold files, unused in training, to fit the confidence to."),
+    ] = None,
 ) -> None:
     """Turn a checkpoint into a small model folder that runs without torch (ONNX)."""
-    folder = ModelFolder(checkpoint)
+    folder, files = ModelFolder(checkpoint), _read_labelled(calibrate or [], None)
     _load_torch()
     from heidelneural.training import export as exporting
 
-    exporting.export(folder, output)
+    exporting.export(folder, output, [document for its in files.values() for document in its])
 
 
 def register(app: typer.Typer) -> None:
     """Add the commands to the command line."""
-    for command in (data.label, data.synthesize, data.project, train, finetune, export):
+    for command in (data.label, data.synthesize, data.project, search, train, finetune, export):
         app.command()(command)

@@ -63,7 +63,7 @@ def augment(document: Document, rng: random.Random) -> Document:
         (4, str.lower),
         (1, str.title),
         (1.5, _without_accents),
-        (4, lambda text: re.sub(" ", lambda _: rng.choice("    \n"), text)),
+        (3, lambda text: re.sub(" ", lambda _: rng.choice("    \n"), text)),
         (3, lambda text: re.sub(r"(?<=\w)(?=[,.;)](\s|$))", " ", text)),
         (2, lambda text: re.sub(f"(?<=\\w)[{''.join(_MISREADINGS)}]", misread, text)),
     ]

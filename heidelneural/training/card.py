@@ -20,7 +20,7 @@ def write_card(folder: Path, config: dict[str, Any]) -> None:
         "",
         "## Training",
         "",
-        "Weak labels are HeidelTime's. Synthetic, projected and self labels are model-labelled.",
+        "Weak labels are HeidelTime's. Synthetic and projected labels are model-labelled.",
         "",
         "| Run | Steps | Seed | Timexes | Languages |",
         "|---|---:|---:|---|---:|",

@@ -15,10 +15,12 @@ from heidelneural.model.cleaning import Ints
 from heidelneural.model.subwords import Splitter, Subwords
 
 IGNORED = -100
-SHARES = {"synthetic": 0.40, "weak": 0.20, "projected": 0.22, "self": 0.10, "gold": 0.12}
+SHARES = {"synthetic": 0.46, "weak": 0.18, "projected": 0.26, "gold": 0.10}
 """How often each kind of labels is drawn. A document's `labels` key names it, if not gold."""
 
 _NAMES = re.compile("|".join((r"\d+", *WEEKDAYS, *MONTHS)))
+# Most rule sets take a person's age for a duration.
+_AGE = re.compile(r"P(1[3-9]|[2-9]\d)Y")
 # A token that mostly stands in timexes, and that rules or an alignment left out, may be their miss.
 _DOUBTFUL = 0.55
 
@@ -80,7 +82,8 @@ class Dataset:
                 start -= 1
             while start < end < last and tokens.joined[end]:
                 end += 1
-            if done <= start < end and timex.type in TIMEX_TYPES:
+            may_be_age = kind_of(document) == "weak" and _AGE.fullmatch(timex.cir or "")
+            if done <= start < end and timex.type in TIMEX_TYPES and not may_be_age:
                 number = TIMEX_TYPES.index(timex.type)
                 tags[start], tags[start + 1 : end] = 1 + number, 1 + len(TIMEX_TYPES) + number
                 places = (base + place for place in (start, end, first, last))

@@ -5,6 +5,7 @@ import logging
 import shutil
 import tempfile
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,12 @@ import numpy as np
 import onnx
 import torch
 
+from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
 from heidelneural.model.weights import Arrays, save_weights
+from heidelneural.training import calibrate
 from heidelneural.training.card import write_card
 from heidelneural.training.checkpoint import write_config
 from heidelneural.training.start import Model, from_folder
@@ -26,7 +29,7 @@ def check_new(output: Path) -> None:
         raise SettingError(f"{output} is not empty. Give a new folder.")
 
 
-def export(source: files.ModelFolder, output: Path) -> None:
+def export(source: files.ModelFolder, output: Path, held_out: Sequence[Document] = ()) -> None:
     """Write the folder whole or not at all. Matrices are stored in 8 bits, and only once."""
     check_new(output)
     model = from_folder(source)
@@ -48,6 +51,9 @@ def export(source: files.ModelFolder, output: Path) -> None:
             "exported": True,
             "graph_weights": used,
         }
+        if held_out:
+            write_config(folder, config | {"calibration": None})
+            config["calibration"] = calibrate.fit(folder, held_out)
         write_config(folder, config)
         write_card(folder, config)
         folder.replace(output)

@@ -10,7 +10,7 @@ from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.settings import language_code, parse_dct
+from heidelneural.settings import parse_dct
 
 # CIRs need no context, and short passages keep HeidelTime's quadratic steps quick.
 _PASSAGE = re.compile(r"\S(?:.{0,1999}\Z|.{0,1999}\n|.{0,1999}[.。]\s|.{0,1999})", re.DOTALL)
@@ -57,7 +57,7 @@ def label(
     """
     for document in documents:
         lang = document.lang or language
-        rules, code = gateway.rules_for(lang), language_code(lang)
+        rules, code = gateway.rules_for(lang), gateway.code_for(lang)
         try:
             timexes = gateway.tag(
                 tokenize(document, code, spacy_model),

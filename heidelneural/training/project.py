@@ -25,7 +25,7 @@ class Source:
     """Tags sentences of the source language with HeidelTime, each only once."""
 
     def __init__(self, language: str, gateway: Gateway) -> None:
-        self.language, self._code = language, language_code(language)
+        self.language, self._code = language, gateway.code_for(language)
         self._gateway, self._rules = gateway, gateway.rules_for(language)
         self._tagged: dict[str, Document | None] = {}
 

@@ -121,6 +121,10 @@ def _unexplained(source: Document, spans: Sequence[Range], alignment: Alignment)
     tagged = [(timex.start, timex.end) for timex in source.timexes]
     missed = [word.span() for word in words if not any(_overlap(word.span(), t) for t in tagged)]
     found = [alignment.target[j] for span in missed for j in _linked(span, alignment)]
-    return sorted(
-        r for r in {*found, *alignment.proposals} if not any(_overlap(r, s) for s in spans)
-    )
+    # Where the English has no time word, what the model finds is taught as its mistake.
+    found += [
+        p
+        for p in alignment.proposals
+        if source.lang != "en" or any(_overlap(p, word) for word in found)
+    ]
+    return sorted(r for r in set(found) if not any(_overlap(r, s) for s in spans))

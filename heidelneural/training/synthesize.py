@@ -16,6 +16,7 @@ from heidelneural.training.parallel import Row
 from heidelneural.training.phrasebook import BUNDLED, Line, Phrasebook
 
 _CARRIERS = 2500
+_HEADINGS = 0.05
 _COMMON = BUNDLED / "mul.txt"
 _UNSPACED = ("zh", "ja", "yue")
 _SECTIONS = {"phrases": 60, "when": 9, "past": 4, "future": 4, "sentences": 6, "negatives": 18}
@@ -91,6 +92,8 @@ class Synthesizer:
             carrier = rng.choice(
                 self._by_tense[rng.choice(("PAST", "PAST", "FUTURE"))] or [carrier]
             )
+        if rng.random() < _HEADINGS:
+            return self._headed(phrase, carrier, rng)
         phrases = [phrase]
         if len(carrier.text) > 50:
             phrases.append(self._phrase("phrases", rng))
@@ -107,13 +110,32 @@ class Synthesizer:
             return book.fill("phrases", Line(0, 1, "{when}"), rng)
         return book.draw(section if book.lines.get(section) else "phrases", rng)
 
+    def _headed(self, phrase: Document, carrier: Carrier, rng: random.Random) -> Document:
+        """Write a headline that ends in the phrase, a dateline, and a text after another."""
+        headline = " ".join(rng.choice(self._carriers).text.split()[:6])[:50].rstrip(".。")
+        dated = (self._phrase("phrases", rng) for _ in range(20))
+        dates = (
+            t for d in dated for t in d.timexes if re.fullmatch(r"\d{4}-\d\d-\d\d", t.cir or "")
+        )
+        parts = [Document(headline + self._space), phrase, Document("\n")]
+        if date := next(dates, None):
+            parts += [
+                Document(date.text, timexes=(replace(date, start=0, end=len(date.text)),)),
+                Document("\n"),
+            ]
+        opening = _capitalized(self._phrase("phrases", rng))
+        return concatenate([*parts, opening, Document(self._space + carrier.text)])
+
     def _insert(self, phrases: list[Document], carrier: Carrier, rng: random.Random) -> Document:
         text = carrier.text
         end = len(text.rstrip('.!?。！？।۔"”»“ '))
         pauses = [match.end() for match in re.finditer(r"[,;:،](?= )|[，、；]", text[:end])]
         gaps = [match.start() for match in re.finditer(" ", text[:end])] or pauses
         places = sorted(
-            {rng.choice(rng.choice([[0], [end], pauses, gaps, gaps]) or [0]) for _ in phrases}
+            {
+                rng.choice(rng.choice([[0], [0], [end], pauses, gaps, gaps, gaps]) or [0])
+                for _ in phrases
+            }
         )
         parts, done = [], 0
         for place, phrase in zip(places, phrases, strict=False):
