@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Self
@@ -45,8 +46,8 @@ class DctSource:
             return None if value is None else str(value)
         stem = kinds.split_name(file)[0]
         for name in (document.id, file.as_posix(), file.name, stem.as_posix(), stem.name):
-            if name in self.table:
-                return self.table[name]
+            if name and (date := self.table.get(unicodedata.normalize("NFC", name))):
+                return date
             if name and self.pattern and (match := self.pattern.search(name)):
                 return _date(match)
         return None
@@ -78,7 +79,8 @@ def _date(match: re.Match[str]) -> str | None:
 def _table(path: Path, encoding: str) -> dict[str, str]:
     """Read names and dates from the columns with those headings, or else the first two."""
     try:
-        lines = plain.decode(path.read_bytes(), encoding).splitlines()
+        text = plain.decode(path.read_bytes(), encoding)
+        lines = unicodedata.normalize("NFC", text).splitlines()
         delimiter = max(",;\t|", key=lambda each: sum(each in line for line in lines[:100]))
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]

@@ -62,14 +62,15 @@ def _string(fields: Mapping[str, Any], key: str) -> str | None:
 
 
 def _timex(fields: Any) -> Timex:
-    if not isinstance(fields, dict) or any(
-        type(fields.get(k)) is not int for k in ("start", "end")
+    offsets = [fields.get(key) if isinstance(fields, dict) else None for key in ("start", "end")]
+    if not all(
+        type(each) is int or (type(each) is float and each.is_integer()) for each in offsets
     ):
-        raise DocumentError('a timex has no offsets. Write it as {"start": 0, "end": 7}.')
+        raise DocumentError('a timex has no offsets. Give whole numbers: {"start": 0, "end": 7}.')
     strings: dict[str, Any] = {key: _string(fields, key) for key in _TIMEX_STRINGS}
     return Timex(
-        fields["start"],
-        fields["end"],
+        int(fields["start"]),
+        int(fields["end"]),
         **{key: value for key, value in strings.items() if value},
         extra={key: value for key, value in fields.items() if key not in _TIMEX_KEYS},
     )

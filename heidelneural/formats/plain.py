@@ -20,13 +20,13 @@ def undecodable(error: UnicodeError) -> DocumentError:
     )
 
 
-def parse_object(text: str) -> dict[str, Any]:
+def parse_object(text: str, fix: str = "Mend it or export it again.") -> dict[str, Any]:
     try:
         parsed = json.loads(text)
     except RecursionError:
         raise DocumentError("the JSON is nested too deeply. Flatten it.") from None
     except ValueError as error:
-        raise DocumentError(f"the JSON is broken ({error}). Mend it or export it again.") from None
+        raise DocumentError(f"the JSON is broken ({error}). {fix}") from None
     if not isinstance(parsed, dict):
         raise DocumentError("the JSON is not an object. Give each document as one {...}.")
     return parsed

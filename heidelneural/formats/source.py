@@ -59,7 +59,7 @@ class Source:
         if record.format == "text":
             return Document(plain.decode(record.data, options.encoding))
         if record.format == "jsonl":
-            self._row = plain.parse_object(plain.decode(record.data))
+            self._row = plain.parse_object(plain.decode(record.data), "Write one {...} a line.")
             return jsonl.from_row(self._row)
         if record.format == "timeml":
             self._timeml = TimeMl.parse(record.data)

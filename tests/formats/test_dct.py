@@ -77,3 +77,9 @@ def test_a_name_with_two_dates(tmp_path):
     (tmp_path / "dates.csv").write_text("a,2022-03-15\na,2022-03-16\n")
     with pytest.raises(SettingError, match=r"dates\.csv:2: a has two dates"):
         DctSource.parse(str(tmp_path / "dates.csv"))
+
+
+def test_a_name_matches_however_its_accents_are_composed(read, tmp_path):
+    (tmp_path / "dates.csv").write_text("M\xe4rz,2022-03-15", encoding="utf-8")
+    source = DctSource.parse(str(tmp_path / "dates.csv"))
+    assert read("", "text", name="Ma\u0308rz.txt", dct_from=source).document.dct == "2022-03-15"

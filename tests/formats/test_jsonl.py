@@ -50,3 +50,10 @@ def test_intervals_are_listed(read, write):
 def test_refusals(read, line, cause):
     with pytest.raises(DocumentError, match=cause):
         read(line, "jsonl")
+
+
+def test_offsets_as_a_data_frame_writes_them(read):
+    (timex,) = read(
+        '{"text": "ab", "timexes": [{"start": 0.0, "end": 1.0}]}', "jsonl"
+    ).document.timexes
+    assert "ab"[timex.start : timex.end] == "a"

@@ -51,20 +51,21 @@ class JsonFile(CasFile):
 
     def members(self, sofa: int) -> list[int]:
         views = self.content.get(_VIEWS, {}).values()
-        return [each for view in views if view["%SOFA"] == sofa for each in view.get(_MEMBERS, ())]
+        own = (view for view in views if int(view["%SOFA"]) == sofa)
+        return [int(each) for view in own for each in view.get(_MEMBERS, ())]
 
     def last_id(self) -> int:
         return max(self._by_id)
 
     def references(self) -> set[int]:
-        found: set[int] = set()
+        found: set[Any] = set()
         for each in self._by_id.values():
             kind = each[_TYPE]
             if kind == _FS_ARRAY or (kind.endswith("[]") and kind[:-2] not in _ARRAYS):
                 found.update(each.get("%ELEMENTS") or ())
             elif kind != names.DETAILS:
                 found.update(value for name, value in each.items() if name.startswith("@"))
-        return found
+        return {int(each) for each in found if each is not None}
 
     def add(self, structures: list[Structure], sofa: Structure) -> None:
         listed = self.content[STRUCTURES]
@@ -95,7 +96,7 @@ class JsonFile(CasFile):
         else:
             self.content[STRUCTURES] = list(self._by_id.values())
         for view in self.content[_VIEWS].values():
-            view[_MEMBERS] = [each for each in view.get(_MEMBERS, ()) if each not in ids]
+            view[_MEMBERS] = [each for each in view.get(_MEMBERS, ()) if int(each) not in ids]
 
     def serialize(self) -> bytes:
         declared = self.content.get(_TYPES) or {}

@@ -75,6 +75,8 @@ class Excerpt:
     def _open(self, whole: Cas, name: str, sofa: Structure) -> Cas:
         view = whole.get_view(name) if name == names.INITIAL_VIEW else whole.create_view(name)
         text = sofa.features.get("sofaString")
+        if not isinstance(text, str | None):
+            raise TypeError(f"the text of the view {name} is not a string")
         # The public setter would build two tables with an entry for each character.
         view.get_sofa()._sofaString = text
         self._offsets[sofa.id] = Offsets(text or "")

@@ -4,6 +4,7 @@ cassis refuses HeidelTime's own file, ignores imports and drops allowed values, 
 are kept here, and cassis gets the part of them that it can use.
 """
 
+import keyword
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -105,7 +106,13 @@ class TypeSystem:
     def _add_features(self, target: cassis.TypeSystem, owner: Any) -> None:
         for name, feature in self.types[owner.name].features.items():
             used = filter(None, (feature.range, feature.element))
-            if not owner.get_feature(name) and all(target.contains_type(u, True) for u in used):
+            # cassis makes an argument of each feature, so it cannot hold one named `from`.
+            fits = name.isidentifier() and not keyword.iskeyword(name) and name != "xmiID"
+            if (
+                fits
+                and not owner.get_feature(name)
+                and all(target.contains_type(u, True) for u in used)
+            ):
                 with warnings.catch_warnings(action="ignore"):  # of features named type or self
                     target.create_feature(
                         owner,

@@ -245,3 +245,25 @@ def test_a_new_cas_holds_the_metadata(read, write, kind):
 def test_refusals(read, xmi, old, new, cause):
     with pytest.raises(DocumentError, match=cause):
         read(xmi("😀 today", OLD).replace(old, new), "xmi")
+
+
+@pytest.mark.parametrize("feature", ["from", "class", "type", "xmiID", "a b"])
+def test_a_feature_that_python_cannot_name(read, write, xmi, feature):
+    types = TypeSystem([(names.TIMEX, Type(names.ANNOTATION, {feature: Feature(names.STRING)}))])
+    source = read(xmi("😀 today", f'{OLD} class="mine"'), "xmi", types=types.xml)
+    (timex,) = attributes(write(source, "xmi", {"today": "X"}), "Timex3")
+    assert (timex["class"], timex["timexValue"]) == ("mine", "X")
+
+
+def test_json_with_numbers_in_quotes(read, write):
+    tagged = write(read("today", "text"), "cas-json", {"today": "X"}).data
+    content = json.loads(tagged, parse_int=str)
+    assert [each.text for each in read(json.dumps(content), "cas-json").document.timexes] == [
+        "today"
+    ]
+
+
+def test_json_whose_text_is_no_string(read, write):
+    data = write(read("today", "text"), "cas-json", {}).data.replace(b'"today"', b"[]")
+    with pytest.raises(DocumentError, match="not a string"):
+        read(data, "cas-json")
