@@ -1,5 +1,6 @@
 """A dictionary in a temporary file, so that millions of names take no memory."""
 
+import errno
 import os
 import sqlite3
 
@@ -12,7 +13,10 @@ class Index:
     def add(self, key: str, value: str = "") -> None:
         """Store a value, unless the key has one."""
         pair = os.fsencode(key), os.fsencode(value)
-        self._db.execute("INSERT OR IGNORE INTO entries VALUES (?, ?)", pair)
+        try:
+            self._db.execute("INSERT OR IGNORE INTO entries VALUES (?, ?)", pair)
+        except sqlite3.OperationalError as error:
+            raise OSError(errno.ENOSPC, str(error), "the folder for temporary files") from None
 
     def get(self, key: str) -> str | None:
         rows = self._db.execute("SELECT value FROM entries WHERE key = ?", [os.fsencode(key)])

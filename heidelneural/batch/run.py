@@ -66,7 +66,7 @@ def _state(folder: Path, resume: bool) -> State:
 def _log(plan: Plan) -> Path | None:
     if plan.file:
         return plan.file.with_name(f"{plan.file.name}.failures.log")
-    return plan.folder and plan.folder / "failures.log"
+    return plan.folder and plan.folder / "heidelneural-failures.log"
 
 
 class _Run:

@@ -28,6 +28,11 @@ def digest(*parts: bytes | str) -> str:
     return hashed.hexdigest()[:32]
 
 
+def file_digest(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
+
+
 class State:
     """Has a stamp for each finished output: a hash of its name, its bytes and what made it."""
 
@@ -56,14 +61,14 @@ class State:
             self._journal.write(f"{stamp}\n".encode())
 
     def pieces(self, target: Path) -> "Pieces":
-        return Pieces(self._folder / f"{self._key(target)}.pieces", self.resume)
+        return Pieces(self._path(target, "pieces"), self.resume)
 
     @contextmanager
     def replacing(self, target: Path) -> Iterator[IO[bytes]]:
         """Write a file that takes the target's place only when it is whole."""
+        part = self._path(target, f"{os.getpid()}.part")
         for abandoned in self._folder.glob(f"{self._key(target)}.*.part"):
             abandoned.unlink(missing_ok=True)
-        part = self._folder / f"{self._key(target)}.{os.getpid()}.part"
         try:
             with part.open("wb") as stream:
                 yield stream
@@ -83,13 +88,15 @@ class State:
                 (self._folder / "finished").unlink()
                 self._folder.rmdir()
 
+    def _path(self, target: Path, extension: str) -> Path:
+        self._folder.mkdir(exist_ok=True)  # Another run in this folder may have removed it.
+        return self._folder / f"{self._key(target)}.{extension}"
+
     def _key(self, target: Path) -> str:
         return digest(target.relative_to(self._outputs).as_posix())
 
     def _stamp(self, target: Path, made_from: str) -> str:
-        with target.open("rb") as stream:
-            content = hashlib.file_digest(stream, "sha256").digest()
-        return digest(self._key(target), made_from, content)
+        return digest(self._key(target), made_from, file_digest(target))
 
 
 class Pieces:

@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from heidelneural.batch.state import digest
+from heidelneural.batch.state import digest, file_digest
 from heidelneural.document import Document
 from heidelneural.errors import (
     DocumentError,
@@ -55,7 +55,7 @@ class Work:
             source.pattern.pattern if source and source.pattern else "",  # A repr cuts it short.
             self._tagger.version,
             metadata.version("heidelneural"),
-            *(digest(str(file), file.read_bytes()) for file in files),
+            *(digest(str(file), file_digest(file)) for file in files),
         )
 
     def tag(self, record: Record, to: str) -> Tagged:

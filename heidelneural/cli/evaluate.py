@@ -24,7 +24,7 @@ def evaluate(
     view: options.View = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Score JSONL, TimeML, XMI or JSON CAS against gold, as TempEval-3 does."""
+    """Score tagged files against gold, as TempEval-3 does."""
     from heidelneural.batch.inputs import Search
     from heidelneural.batch.pairing import pair
     from heidelneural.formats.record import ReadOptions

@@ -1,6 +1,8 @@
 """`heidelneural tag`."""
 
 import errno
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -89,8 +91,9 @@ def tag(
         "device": device,
         "spacy_model": spacy_model,
         "min_confidence": min_confidence,
+        "rules": rules,
+        "intervals": intervals,
     }
-    tagger |= {name: on for name, on in (("rules", rules), ("intervals", intervals)) if on}
     read = ReadOptions(
         encoding=encoding,
         view=view,
@@ -124,7 +127,11 @@ def tag(
         if error.errno == errno.EPIPE:
             raise
         where = error.filename or output or "standard output"
-        typer.echo(f"{where}: {error.strerror}. Make room or mend that, then --resume.", err=True)
+        again = "add --resume" if output else "run again"
+        typer.echo(f"{where}: {error.strerror}. Mend that, then {again}.", err=True)
+        if output is None:
+            with suppress(OSError):  # Python would try to flush it again as it exits.
+                sys.stdout.close()
         raise typer.Exit(1) from None
     if failures:
         raise typer.Exit(1)

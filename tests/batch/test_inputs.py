@@ -114,9 +114,9 @@ def test_a_bad_file_is_listed_and_stops_no_other(cli, files, monkeypatch, name, 
     files({f"in/{name}": content, "in/good.txt": TEXT})
     result = cli("tag", "in", "-o", "out")
     failure, summary = result.stderr.splitlines()
-    assert (result.exit_code, written()) == (1, ["failures.log", "good.tml"])
+    assert (result.exit_code, written()) == (1, ["good.tml", "heidelneural-failures.log"])
     assert message in failure
-    assert Path("out/failures.log").read_text("utf-8") == f"{failure}\n"
+    assert Path("out/heidelneural-failures.log").read_text("utf-8") == f"{failure}\n"
     assert "1 failed" in summary
 
 

@@ -68,5 +68,5 @@ def test_only_the_failed_lines_of_a_file_are_done_again(resume):
         "1992",
         "1993",
     ]
-    assert not Path("out/failures.log").exists()
+    assert not Path("out/heidelneural-failures.log").exists()
     assert resume() == 0

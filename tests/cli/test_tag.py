@@ -106,6 +106,13 @@ def test_segments_are_anchored_apart(cli, files):
     assert values(cli("tag", "a.xmi", "--to", "jsonl", "--segment-type", "Article"))[1][0] == "X"
 
 
+def test_intervals_on_request(cli):
+    options = ("--intervals", "--language", "en", "--to", "jsonl")
+    row = json.loads(cli("tag", "-", *options, *STOCK, stdin="From 1990 to 1999 it rained.").stdout)
+    bounds = [(each["earliest_begin"][:4], each["latest_end"][:4]) for each in row["intervals"]]
+    assert ("1990", "1999") in bounds
+
+
 def test_the_lowest_confidence_can_be_set(cli):
     line = json.dumps({"text": "It rained yesterday, in the spring, for a while, back then."})
     found = json.loads(cli("tag", "-", stdin=line).stdout)["timexes"]
@@ -123,6 +130,7 @@ def test_the_lowest_confidence_can_be_set(cli):
         (["a.txt", "--domain", "sport"], "news, narrative"),
         (["a.txt", "--language", "klingonish"], "unknown language"),
         (["a.txt", "--model", "nowhere"], "nowhere: no model"),
+        (["a.txt", "--rules", "nowhere"], "nowhere"),
         (["a.txt", "--to", "pdf"], "xmi, cas-json"),
         (["a.txt", "--encoding", "base64"], "unknown encoding"),
         (["a.txt", "--override", "text"], "language, domain, dct"),
