@@ -73,9 +73,10 @@ class SparkPool:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._context.cancelJobGroup(self._group)
         if self._owns_session:
             self._context.stop()
+        else:
+            self._context.cancelJobGroup(self._group)
         self._threads.shutdown()
 
     def _launch(self) -> None:

@@ -107,7 +107,7 @@ def test_each_executor_loads_once_for_all_tasks_and_jobs(documents):
         return {
             (worker.parent(), worker, *worker.children())
             for worker in started
-            if "heidelneural.batch.worker" in worker.cmdline()
+            if "heidelneural.batch.worker" in (worker.as_dict(["cmdline"])["cmdline"] or ())
         }
 
     loaded = run_job()
@@ -204,7 +204,9 @@ def test_a_folder_gets_the_local_bytes_though_a_task_is_retried(spark, archive, 
     result = tag(archive / "in", "-o", out, "--spark", MASTER)
     assert result.exit_code == 1 and mark.exists(), result.output
     assert len(contents(out)) > 6 and contents(out) == contents(archive / "local")
-    assert (out / "failures.log").read_text() == (archive / "local/failures.log").read_text()
+    assert (out / "heidelneural-failures.log").read_text() == (
+        archive / "local/heidelneural-failures.log"
+    ).read_text()
     assert "Tagged 0 documents" in tag(archive / "in", "-o", out, "--resume").output
 
 
