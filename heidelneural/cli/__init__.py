@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from heidelneural.cli import evaluate, read, serve, standalone, tag, training
+from heidelneural.cli import evaluate, read, serve, standalone, tag, training, translate_rules
 from heidelneural.errors import DocumentError, HeidelNeuralError
 
 
@@ -60,6 +60,7 @@ app.command()(read.read)
 app.command()(standalone.standalone)
 app.command()(serve.serve)
 training.register(app)
+app.command()(translate_rules.translate_rules)
 
 
 def main(args: Sequence[str] | None = None) -> None:
