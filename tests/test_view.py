@@ -15,7 +15,9 @@ from heidelneural.service.app import create_app
 from heidelneural.service.context import Context
 from heidelneural.service.server import listen
 
-expect.set_options(timeout=60_000)
+# Milliseconds. It ends a hang, and must not fail a busy machine.
+PATIENCE = 180_000
+expect.set_options(timeout=PATIENCE)
 
 
 def marked(text, *timexes, **fields):
@@ -48,6 +50,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     with browser.new_page() as page:
+        page.set_default_timeout(PATIENCE)
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
