@@ -21,7 +21,7 @@ _EARLIER, _LATER = 8, 2
 _FADING, _GUESSED, _OTHER_PARAGRAPH, _YET_TO_COME, _BARE_YEAR = 0.5, 0.7, 0.7, 0.4, 0.5
 # A story moves on by half a year more readily than it goes back by three months.
 _FORWARD, _BACKWARD = 0.5, 0.25
-_SAME_YEAR, _YEAR_BEFORE = 1.5, 0.4
+_SAME_YEAR, _YEAR_BEFORE = 1.5, 0.3
 
 
 @dataclass(frozen=True)

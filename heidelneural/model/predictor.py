@@ -157,7 +157,7 @@ class Predictor:
         # The last row stands for the places of the slot model's input that hold no text.
         states = np.zeros((len(tokens) + 1, self.config["state_width"]), np.float32)
         chances = np.zeros((len(tokens), markup.TAGS), np.float32)
-        chances[:, 0] = 1
+        chances[:, 0] = 1e-9
         found = list(windows(tokens, focus, self.config["margin"]))
         for batch in by_length([w.end - w.start for w in found], self.batch_tokens, self._slack):
             parts = [slice(found[index].start, found[index].end) for index in batch]
@@ -167,8 +167,11 @@ class Predictor:
             for row, index in enumerate(batch):
                 core, shift = found[index].core, 1 - found[index].start
                 inner = slice(core.start + shift, core.stop + shift)
-                states[core], chances[core] = encoded[row, inner], shares[row, inner]
-        return Reading(tokens, states, chances)
+                states[core] = encoded[row, inner]
+                # Where windows overlap, each counts by how far the token is from its edge.
+                depth = np.arange(1, 1 + parts[row].stop - parts[row].start)
+                chances[parts[row]] += np.minimum(depth, depth[::-1])[:, None] * shares[row, depth]
+        return Reading(tokens, states, chances / chances.sum(1, keepdims=True))
 
     def guess(
         self, reading: Reading, spans: Sequence[Span], chosen: Sequence[Sequence[int]] = ()

@@ -17,7 +17,7 @@ _TYPES = len(TIMEX_TYPES)
 
 @dataclass(frozen=True)
 class Window:
-    """A range of tokens to encode. It answers for those of its `core`; cores never overlap."""
+    """A range of tokens to encode. It gives the states of its `core`; cores never overlap."""
 
     start: int
     end: int

@@ -71,7 +71,6 @@ class Splitter:
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.no_truncation()
         tokenizer.no_padding()
-        tokenizer.encode_special_tokens = True
         self.tokenizer = tokenizer
         self._bare_space = tokenizer.token_to_id("▁")
 

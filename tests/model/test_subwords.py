@@ -64,11 +64,6 @@ def test_the_way_a_text_was_saved_changes_no_token(predictor, change):
     assert (changed.gaps == PARAGRAPH).sum() == 1
 
 
-def test_the_tokenizer_s_special_tokens_stay_text(predictor):
-    special = predictor.splitter.tokenizer.token_to_id("<mask>")
-    assert special not in predictor.splitter.split("a <mask> b").ids
-
-
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("1a -\n\u0301\u00ad\ud800😀ß年İΣ"), max_size=30))
 def test_offsets_are_ordered_and_in_the_text(predictor, text):

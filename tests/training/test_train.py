@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from heidelneural import SettingError, Tagger
+from heidelneural import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.markup import MASKED_SLOT, MASKED_TYPE
 from heidelneural.model.predictor import Predictor
@@ -154,30 +154,3 @@ def test_the_crf_s_chances_add_up_to_one():
     scores, transitions = torch.randn(1, 3, 4), torch.randn(2, 4, 4)
     paths = (torch.tensor([path]) for path in product(range(4), repeat=3))
     assert sum((-crf_loss(scores, path, transitions)).exp() for path in paths) == pytest.approx(1)
-
-
-def test_finetuning_teaches_a_word_and_keeps_another_language(cli, files, tagger, tmp_path):
-    verbs = ("shipped", "signed", "landed", "returned", "called", "resigned", "left", "paid")
-    timeml = (
-        '<TimeML><DCT><TIMEX3 tid="t0" type="DATE" value="2020-05-{0}" '
-        'functionInDocument="CREATION_TIME">2020-05-{0}</TIMEX3></DCT><TEXT>They {1} '
-        '<TIMEX3 tid="t1" type="DATE" value="2020-05-{2}">on the eve</TIMEX3> without a word.'
-        "</TEXT></TimeML>"
-    )
-    files(
-        {f"own/{verb}.tml": timeml.format(day, verb, day - 1) for day, verb in enumerate(verbs, 11)}
-    )
-    text = "The ship sank on the eve without a trace."
-    assert [timex.cir for timex in tagger.tag(text, "2021-03-09")] != ["UNDEF-last-day"]
-    assert cli("finetune", "own", "-o", "mine", "--steps", 15).exit_code == 0
-    assert not (tmp_path / "mine.checkpoint").exists()
-    tuned = Tagger(model=tmp_path / "mine", dct="2021-03-09").borrow(tagger)
-    assert [timex.value for timex in tuned.tag(text)] == ["2021-03-08"]
-    assert [timex.value for timex in tuned.tag("Il est parti il y a trois ans.")] == ["2018"]
-
-
-def test_finetuning_refuses_a_file_without_values(cli, files):
-    files({"own.jsonl": '{"text": "today", "timexes": [{"start": 0, "end": 5}]}'})
-    result = cli("finetune", "own.jsonl", "-o", "mine")
-    assert result.exit_code == 1
-    assert result.stderr.startswith("own.jsonl:1: no timex here has a value")

@@ -1,0 +1,182 @@
+"""Measure heidelneural's speed and memory beside stock HeidelTime's.
+
+    python scripts/benchmark.py english.jsonl german.jsonl
+
+Each file holds documents with a text and a DCT. Times are the CPU seconds of all processes, unless
+a row says otherwise. HeidelTime gets a warm JVM, and tokens and tags that were made beforehand.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+
+from heidelneural import Document, Tagger
+from heidelneural.heideltime.gateway import Gateway
+from heidelneural.heideltime.jvm import JARS, find_java
+from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.training.corpus import read_documents, write_documents
+
+COMMAND = [sys.executable, "-m", "heidelneural"]
+STOCK = "de.unihd.dbs.heideltime.standalone.HeidelTimeStandalone"
+Rows = Iterator[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def run(*command: object, cores: int | None = None) -> Cost:
+    """Run a command, and watch the memory of all its processes."""
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    before, started, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic(), 0
+    with psutil.Popen(
+        list(map(str, command)),
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    ) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(0.05)
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+    return Cost(cpu, time.monotonic() - started, peak / 2**20)
+
+
+def tag(source: Path, *options: object, cores: int | None = None) -> Cost:
+    output = tempfile.mkdtemp(dir=source.parent)
+    return run(*COMMAND, "tag", source, "-o", output, "-q", *options, cores=cores)
+
+
+def timed(gateway: Gateway, work: Callable[[Document], object], document: Document) -> float:
+    jvm = psutil.Process(gateway.jvm.pid)
+    before = time.process_time() + sum(jvm.cpu_times()[:2])
+    work(document)
+    return time.process_time() + sum(jvm.cpu_times()[:2]) - before
+
+
+def throughput(language: str, documents: Sequence[Document]) -> Rows:
+    """The three take turns on each document, after a first pass that warms them up."""
+    ready = [tokenize(document, language) for document in documents]
+    with Gateway() as stock, Tagger(spans="neural") as neural:
+        given, rules = Tagger(spans="existing").borrow(neural), stock.rules_for(language)
+        marked = [replace(d, timexes=tuple(stock.tag(d, rules, "news", d.dct))) for d in ready]
+        list(neural.pipe(marked))
+        jobs: list[tuple[Gateway, Callable[[Document], object]]] = [
+            (stock, lambda document: stock.tag(document, rules, "news", document.dct)),
+            (neural.gateway, neural.process),
+            (neural.gateway, given.process),
+        ]
+        times = [[timed(*job, document) for job in jobs] for document in marked]
+    tokens = sum(len(document.tokens) for document in ready)
+    theirs, *ours = (tokens / sum(column) for column in zip(*times, strict=True))
+    yield f"HeidelTime, {language} ({tokens:,} tokens)", f"{theirs:,.0f} tokens/s"
+    for name, speed in zip(("Text to values", "Given spans"), ours, strict=True):
+        yield f"{name}, {language}", f"{speed:,.0f} tokens/s, {speed / theirs:.1f} times HeidelTime"
+
+
+def formats(documents: Sequence[Document], folder: Path) -> Rows:
+    write_documents(folder / "all.jsonl", documents)
+    run(*COMMAND, "read", folder / "all.jsonl", "-o", folder / "xmi", "--types", "dkpro")
+    jsonl, xmi = tag(folder / "all.jsonl"), tag(folder / "xmi")
+    yield "XMI with DKPro tokens and POS", f"{xmi.cpu:.1f} s, {xmi.cpu / jsonl.cpu:.2f} times JSONL"
+
+
+def workers(documents: Sequence[Document], folder: Path) -> Rows:
+    write_documents(folder / "many.jsonl", islice(cycle(documents), 10 * len(documents)))
+    one, two = (tag(folder / "many.jsonl", "--workers", n, cores=n) for n in (1, 2))
+    yield "Two workers on two cores, wall time", f"{one.wall / two.wall:.2f} times one on one"
+
+
+def cold(documents: Sequence[Document], folder: Path) -> Rows:
+    text, config = folder / "short.txt", folder / "config.props"
+    text.write_text(documents[0].text[:1000], encoding="utf-8")
+    kinds = ("Date", "Time", "Duration", "Set")
+    names = (*kinds, "Temponym", "Language")
+    lines = [f"consider{kind}=true" for kind in kinds] + [f"uimaVar{name}={name}" for name in names]
+    lines += ["uimaVarTypeToProcess=Type", "typeSystemHome=desc/type/HeidelTime_TypeSystem.xml"]
+    config.write_text("\n".join(lines), encoding="utf-8")
+    stock = [find_java(), "-cp", JARS / "*", STOCK, text, "-c", config, "-pos", "no", "-t", "news"]
+    for name, cost in (
+        ("HeidelTime's command line, one short file", run(*stock, "-dct", "2022-03-15")),
+        ("`tag`, one short file", tag(text, "--dct", "2022-03-15")),
+        ("`--help`", run(*COMMAND, "--help")),
+    ):
+        yield name, f"{cost.cpu:.1f} s, {cost.wall:.1f} s of wall time"
+
+
+def memory(documents: Sequence[Document], folder: Path) -> Rows:
+    for count in (1000, 10000):
+        (files := folder / f"files-{count}").mkdir()
+        for number, document in enumerate(islice(cycle(documents), count)):
+            (files / f"{number}.txt").write_text(document.text[:400], encoding="utf-8")
+        cost = tag(files, "--dct", "2022-03-15", "--to", "xmi")
+        yield f"Peak memory with the JVM, {count:,} short files", f"{cost.megabytes:.0f} MB"
+
+
+def length(documents: Sequence[Document], folder: Path) -> Rows:
+    text, costs = "\n\n".join(document.text for document in documents)[:100_000], []
+    for times in (0, 1, 10):
+        (folder / "long.txt").write_text("Today. " + text * times, encoding="utf-8")
+        costs.append(tag(folder / "long.txt", "--dct", "2022-03-15"))
+    start, short, long = costs
+    slower = (long.cpu - start.cpu) / (short.cpu - start.cpu)
+    yield (
+        f"One document of {10 * len(text):,} characters, against a tenth of it",
+        f"{slower:.1f} times the time after start-up, "
+        f"{long.megabytes / short.megabytes:.1f} times the memory",
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (formats, workers, cold, memory, length)}
+    names = ["throughput", *parts]
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("english", type=Path)
+    parser.add_argument("german", type=Path)
+    parser.add_argument("--documents", type=int, default=200)
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    options = parser.parse_args()
+
+    def load(language: str, path: Path) -> list[Document]:
+        dated = (document for document in read_documents(path) if document.dct)
+        return [
+            Document(d.text, lang=language, dct=d.dct) for d in islice(dated, options.documents)
+        ]
+
+    english, german = load("en", options.english), load("de", options.german)
+    print("| Measure | Result |\n|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        rows = (
+            [throughput("en", english), throughput("de", german)]
+            if "throughput" in options.only
+            else []
+        )
+        for part in [
+            *rows,
+            *(parts[name](english, Path(folder)) for name in parts if name in options.only),
+        ]:
+            for measure, result in part:
+                print(f"| {measure} | {result} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
