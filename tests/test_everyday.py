@@ -53,6 +53,7 @@ NEWS = [
 ]
 NARRATIVES = [
     ("en", "The temple dates from [the 3rd century BC|BC02]."),
+    ("en", "He was born in [63 BC|BC0063] and died in [AD 14|0014]."),
     (
         "en",
         "The march began on [4 May 1848|1848-05-04]. [Three days later|1848-05-07] it was over.",

@@ -1,6 +1,7 @@
 """HeidelTime's services: tagging by its rules, anchoring CIRs, and finding intervals."""
 
 import os
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,12 @@ from heidelneural.errors import DocumentError
 from heidelneural.heideltime.jvm import Jvm
 from heidelneural.heideltime.languages import find_rule_folders, rule_sets, rules_for
 from heidelneural.settings import language_code
+
+# "AD" and its like. A CIR does not tell whether the text named the era.
+_ERA = re.compile(
+    r"\b(A\.? ?D|C\.? ?E|[dD]\.? ?C|d\.? ?Hr|n\.? ?C(hr)?|n\. ?e|н\. ?[эе]|μ\. ?Χ|M\.? ?S)\b"
+    r"|\b(nach|na|après|apr?\.|dopo|después de|depois de) (Chr|Cristo|J)|公元|西暦"
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Unanchored:
 
     @classmethod
     def of(cls, timex: Timex, *, reference: bool = True) -> Self:
-        era_named = "-BCADhint" in (timex.rule or "")
+        era_named = "-BCADhint" in timex.rule if timex.rule else bool(_ERA.search(timex.text))
         return cls(timex.cir or timex.value, timex.type, timex.tense, reference, era_named)
 
 

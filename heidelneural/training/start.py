@@ -88,7 +88,7 @@ def from_encoder(architecture: Architecture) -> Model:
         "margin": [max(12, architecture.context[0]), max(8, architecture.context[1])],
         "gate_threshold": -4.0,
         "threshold": 0.5,
-        "least_confidence": 0.1,
+        "least_confidence": 0.25,
         "tense_threshold": 0.7,
     }
     network = Network(config, torch.zeros(0, dtype=torch.int64))
