@@ -88,7 +88,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <!-- Short runs need no optimizing compiler, here or in the gateways. -->
+            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>

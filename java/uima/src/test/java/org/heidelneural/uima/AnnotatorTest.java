@@ -56,7 +56,7 @@ class AnnotatorTest {
 
   @Test
   void tagsBareTextAndLeavesNoFeatureNull() throws Exception {
-    CAS cas = cas(null, "2022.03.15T00:00", TEXT);
+    CAS cas = cas(null, "2022.03.15", TEXT);
     shared.process(cas);
     assertEquals(VALUES, values(cas));
     assertEquals(
@@ -77,6 +77,18 @@ class AnnotatorTest {
     assertEquals(
         "yesterday|UNDEF-last-day|2022-03-15|null",
         list(cas, Names.DETAILS, "cir", "anchor", "replacedValue").get(0));
+  }
+
+  @Test
+  void runsInAnAggregateThatImportsItByName() throws Exception {
+    AnalysisEngine aggregate =
+        UIMAFramework.produceAnalysisEngine(Fixtures.describe("Aggregate.xml"));
+    CAS cas = aggregate.newCAS();
+    cas.setDocumentText(TEXT);
+    mark(cas, Names.DCT, "", "value", DCT);
+    aggregate.process(cas);
+    aggregate.destroy();
+    assertEquals(VALUES, values(cas));
   }
 
   @Test

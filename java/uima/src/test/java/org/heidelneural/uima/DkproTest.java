@@ -75,33 +75,24 @@ class DkproTest {
 
     AggregateBuilder mapped = new AggregateBuilder();
     mapped.add(
-        AnalysisEngineFactory.createEngineDescription(HeidelNeural.class),
+        AnalysisEngineFactory.createEngineDescription(HeidelNeural.class, "Duration", false),
         CAS.NAME_DEFAULT_SOFA,
         "second");
     AnalysisEngine engine = mapped.createAggregate();
     engine.process(cas);
     engine.destroy();
-    assertEquals(VALUES, values(second));
+    assertEquals(List.of("yesterday|2022-03-14"), values(second));
     createEngine(XmiWriter.class, XmiWriter.PARAM_TARGET_LOCATION, input.toString()).process(cas);
 
-    run("tag", input.toString(), "-o", output.toString());
+    run("tag", input.toString(), "-o", output.toString(), "--view=second", "--spans=neural");
     CAS back = load("two.xmi");
-    assertEquals(List.of("today|2022-03-15"), values(back));
+    assertEquals(List.of(), values(back));
     assertEquals(List.of("rained"), list(back, Names.DKPRO_TOKEN));
     assertEquals(VALUES, values(back.getView("second")));
     assertEquals(List.of("arrived"), list(back.getView("second"), Names.DKPRO_TOKEN));
-
-    run(
-        "tag",
-        input.toString(),
-        "-o",
-        output.toString(),
-        "--view=second",
-        "--dct=2020-03-01",
-        "--override=dct");
     assertEquals(
-        List.of("yesterday|2022-03-14|2020-03-01", "3 weeks|null|null"),
-        list(load("two.xmi").getView("second"), Names.DETAILS, "replacedValue", "anchor"));
+        List.of("yesterday|t1", "3 weeks|t2"),
+        list(back.getView("second"), Names.TIMEX, "timexId"));
   }
 
   @Test

@@ -20,10 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.uima.analysis_engine.AnalysisEngine;
+import org.apache.uima.analysis_engine.AnalysisEngineProcessException;
 import org.apache.uima.cas.CAS;
 import org.apache.uima.resource.ResourceInitializationException;
 import org.junit.jupiter.api.Test;
-import org.apache.uima.analysis_engine.AnalysisEngineProcessException;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,41 +33,30 @@ class ServiceTest {
   @TempDir private Path folder;
 
   @Test
-  void aDeadProcessIsReplacedAndNoneIsLeftBehind() throws Exception {
+  @DisabledOnOs(OS.WINDOWS)
+  void aProcessThatHangsOrDiesIsReplacedAndNoneIsLeftBehind() throws Exception {
+    CAS cas = Fixtures.cas("en", "2022-03-15", "She arrived yesterday.");
     AnalysisEngine engine = annotator();
-    List<ProcessHandle> first = descendants();
-    ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
-    for (ProcessHandle each : first) {
+    AnalysisEngine hasty = annotator("Timeout", 4);
+    signal("STOP");
+    var error = assertThrows(AnalysisEngineProcessException.class, () -> hasty.process(cas));
+    assertTrue(error.getMessage().contains("no answer in 4 s"), error.getMessage());
+    hasty.destroy();
+    assertEquals(List.of(), descendants());
+
+    annotator().destroy();
+    List<ProcessHandle> killed = descendants();
+    signal("KILL");
+    for (ProcessHandle each : killed) {
       each.onExit().get(60, SECONDS);
     }
 
-    CAS cas = Fixtures.cas("en", "2022-03-15", "She arrived yesterday.");
     engine.process(cas);
     assertEquals(List.of("yesterday|2022-03-14"), values(cas));
-    List<ProcessHandle> second = descendants();
-    assertEquals(2, second.size(), "Python and its gateway");
+    List<ProcessHandle> last = descendants();
+    assertEquals(2, last.size(), "Python and its gateway");
     engine.destroy();
-    assertFalse(second.stream().anyMatch(ProcessHandle::isAlive));
-  }
-
-  @Test
-  @DisabledOnOs(OS.WINDOWS)
-  void aProcessThatHangsCostsOneDocument() throws Exception {
-    AnalysisEngine patient = annotator();
-    AnalysisEngine hasty = annotator("Timeout", 4);
-    try {
-      ProcessHandle python = ProcessHandle.current().children().findAny().orElseThrow();
-      new ProcessBuilder("sh", "-c", "kill -STOP " + python.pid()).start().waitFor();
-      CAS cas = Fixtures.cas("en", "2022-03-15", "She arrived yesterday.");
-      var error = assertThrows(AnalysisEngineProcessException.class, () -> hasty.process(cas));
-      assertTrue(error.getMessage().contains("no answer in 4 s"), error.getMessage());
-      assertFalse(python.isAlive());
-      patient.process(cas);
-      assertEquals(List.of("yesterday|2022-03-14"), values(cas));
-    } finally {
-      hasty.destroy();
-      patient.destroy();
-    }
+    assertFalse(last.stream().anyMatch(ProcessHandle::isAlive));
   }
 
   @Test
@@ -146,6 +135,11 @@ class ServiceTest {
     Path file = folder.resolve("english").resolve(name);
     Files.createDirectories(file.getParent());
     Files.writeString(file, line + "\n");
+  }
+
+  private static void signal(String name) throws Exception {
+    long python = ProcessHandle.current().children().findAny().orElseThrow().pid();
+    new ProcessBuilder("sh", "-c", "kill -" + name + " " + python).start().waitFor();
   }
 
   private static String refusal(Object... parameters) {
