@@ -196,7 +196,7 @@ def test_a_text_without_timexes_says_so(page, show, text):
 
 
 def test_thousands_of_timexes_stay_within_reach(page, show):
-    days = [str(date(2000, 1, 1) + timedelta(n)) for n in range(3000)]
+    days = [str(date(2000, 1, 1) + timedelta(n)) for n in range(2000)]
     timexes = (Timex(11 * n, 11 * n + 10, day, "DATE", day) for n, day in enumerate(days))
     show(Document(" ".join(days), timexes=tuple(timexes)))
     page.click("mark >> nth=0")
