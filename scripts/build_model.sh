@@ -41,7 +41,8 @@ if [ ! -d "$work/first" ]; then
   "${train[@]}" "$work"/{weak,synthetic,gold-train} -o "$work/first-run" --steps 1000
   heidelneural export "$work/first-run" -o "$work/first"
 fi
-project=(heidelneural project --source en --model "$work/first" --resume)
+# eflomal would have to align each whole corpus for the few sentences drawn from it.
+project=(heidelneural project --source en --aligner embeddings --model "$work/first" --resume)
 "${project[@]}" "${news[@]}" -o "$work/projected/news" --max-sentences 600 $(printf -- '--target %s ' $main)
 "${project[@]}" "${news[@]}" -o "$work/projected/more" --max-sentences 200 $(printf -- '--target %s ' $more)
 "${project[@]}" "$everyday" -o "$work/projected/everyday" --max-sentences 400 $(printf -- '--target %s ' $main)

@@ -2,8 +2,6 @@
 
 import argparse
 import re
-import tempfile
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from heidelneural import Timex
 from heidelneural.evaluation import score
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.predictor import Predictor
-from heidelneural.training.alignment import Alignment, EmbeddingAligner
+from heidelneural.training.alignment import EmbeddingAligner, align_by_statistics
 from heidelneural.training.corpus import read_rows
 from heidelneural.training.projection import project_span
 
@@ -31,42 +29,6 @@ def unmark(marked: str) -> tuple[str, list[Timex]]:
             )
         text, done = text + slot[2], slot.end()
     return text + marked[done:], spans
-
-
-def with_eflomal(pairs: Sequence[tuple[str, str]], splitter: Predictor) -> list[Alignment]:
-    """Align the same words with eflomal, by the union of both directions."""
-    import eflomal
-
-    def words(text: str) -> list[tuple[int, int]]:
-        tokens = splitter.splitter.split(text)
-        ends = [
-            end
-            for end, more in zip(tokens.ends, [*tokens.joined[1:], False], strict=False)
-            if not more
-        ]
-        return list(zip(tokens.starts[~tokens.joined].tolist(), map(int, ends), strict=True))
-
-    split = [(words(source), words(target)) for source, target in pairs]
-    sides = [
-        [
-            " ".join(pair[side][slice(*word)] for word in both[side])
-            for pair, both in zip(pairs, split, strict=True)
-        ]
-        for side in (0, 1)
-    ]
-    with tempfile.TemporaryDirectory() as folder:
-        forward, backward = Path(folder, "forward"), Path(folder, "backward")
-        eflomal.Aligner(n_samplers=1, source_prefix_len=5, target_prefix_len=5).align(
-            *sides, str(forward), str(backward)
-        )
-        lines = zip(
-            forward.read_text().splitlines(), backward.read_text().splitlines(), strict=True
-        )
-    links = [
-        frozenset((int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", " ".join(both)))
-        for both in lines
-    ]
-    return [Alignment(*both, its) for both, its in zip(split, links, strict=True)]
 
 
 def main() -> None:
@@ -98,7 +60,7 @@ def main() -> None:
         methods["embeddings, model's edges"] = full
         if options.eflomal:
             # It learns from the corpus, so it gets all of it.
-            methods["eflomal"] = with_eflomal(pairs, predictor)[scored]
+            methods["eflomal"] = align_by_statistics(pairs, predictor.splitter)[scored]
             both = zip(methods["eflomal"], full, strict=True)
             methods["eflomal, model's edges"] = [replace(a, proposals=b.proposals) for a, b in both]
         for method, alignments in methods.items():

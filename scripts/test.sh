@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Lint, type-check and test everything, in a virtual environment that this script makes.
-# It needs Python 3.11 or later, a JDK 17, Maven, Chromium and micromamba.
+# It needs Python 3.11 or later, a JDK 17, Maven, a C compiler, Chromium and micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 venv=${HEIDELNEURAL_TEST_VENV:-$PWD/.venv}

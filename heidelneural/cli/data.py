@@ -11,7 +11,7 @@ from typer import Argument, Option
 from heidelneural.cli import options
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.settings import language_code
+from heidelneural.settings import choose, language_code
 
 if TYPE_CHECKING:
     from heidelneural.training.parallel import Row
@@ -20,7 +20,8 @@ Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new fol
 Seed = Annotated[int, Option(min=0, help="Seeds every random choice.")]
 Resume = Annotated[bool, Option("--resume", help="Go on with an interrupted run.")]
 
-_PASSAGES_A_FILE, _SENTENCES_A_FILE = 1000, 5000
+ALIGNERS = ("auto", "embeddings", "eflomal")
+_PASSAGES_A_FILE, _SENTENCES_A_FILE = 1000, 20000
 
 
 def say(line: str) -> None:
@@ -159,8 +160,11 @@ def project(
     source: Annotated[str, Option(metavar="CODE", help="The language that HeidelTime tags.")],
     targets: Annotated[list[str], Option("--target", metavar="CODE", help="Repeat it for more.")],
     alignments: Annotated[
-        Path | None, Option(metavar="FILE", help="Links in Pharaoh format. Default: by the model.")
+        Path | None, Option(metavar="FILE", help="Links in Pharaoh format.")
     ] = None,
+    aligner: Annotated[
+        str, Option(metavar=options.one_of(ALIGNERS), help="auto: eflomal for 3,000 sentences.")
+    ] = "auto",
     max_sentences: Annotated[
         int | None, Option(min=1, help="Draw this many sentences with timexes for each target.")
     ] = None,
@@ -174,7 +178,6 @@ def project(
 
     from heidelneural.heideltime.gateway import Gateway
     from heidelneural.model.folder import ModelFolder
-    from heidelneural.model.predictor import Predictor
     from heidelneural.training import alignment, corpus
     from heidelneural.training import project as projecting
     from heidelneural.training.columns import write_columns
@@ -195,18 +198,14 @@ def project(
             raise SettingError(
                 f"{inputs[0]}: no sentence is in both {source} and {absent[0]}. Check the codes."
             )
+        ready = None
         if alignments:
             if len(targets) > 1:
                 raise SettingError("a file of alignments serves one language. Give one --target.")
             texts = [(text, translation) for _, text, translation in pairs[targets[0]]]
-            known = dict(zip(texts, alignment.read_pharaoh(alignments, texts), strict=True))
-
-            def align(wanted: Sequence[tuple[str, str]]) -> Sequence[alignment.Alignment]:
-                return [known[pair] for pair in wanted]
-
-        else:
-            align = alignment.EmbeddingAligner(Predictor.load(ModelFolder(model))).align  # type: ignore[assignment]
-        settings = [source, max_sentences, columns, model, rules]
+            ready = dict(zip(texts, alignment.read_pharaoh(alignments, texts), strict=True))
+        align = projecting.Aligner(choose("aligner", aligner, ALIGNERS), ModelFolder(model), ready)
+        settings = [source, aligner, max_sentences, columns, model, rules]
         folder = Workdir(output, [*corpus.find_files(inputs), alignments], settings, resume=resume)
         for target in targets:
             tally, size = Counter[str](), len(pairs[target]) if max_sentences else _SENTENCES_A_FILE

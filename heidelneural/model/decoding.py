@@ -36,7 +36,7 @@ class Shapes:
         for number, tokens in enumerate(self._tokens):
             self._allowed[number, tokens.astype(int)] = True
         self._sets = np.array(list(rows))
-        self._sets = self._sets[self._allowed.any(1)[self._sets].all(1)]
+        self._sets = self._sets[(self._allowed.sum(1)[self._sets] > 0).all(1)]
         self._bounds: tuple[Floats, Floats] | None = None
 
     def _masked(self, scores: Floats) -> Floats:

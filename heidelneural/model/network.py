@@ -103,7 +103,7 @@ class WordBag(nn.Module):
 
     def forward(self, summed: Tensor, opening: Tensor) -> Tensor:
         scores: Tensor = self.scores((self.mix(summed) + self.types(opening)).relu())
-        return scores.unflatten(-1, (len(SLOTS), -1)).log_softmax(-1)
+        return torch.unflatten(scores, -1, (len(SLOTS), -1)).log_softmax(-1)
 
 
 class SlotModel(nn.Module):

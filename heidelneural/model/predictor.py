@@ -85,7 +85,7 @@ class Predictor:
         decoding: str | None = None,
     ) -> list[Timex]:
         """Normalize the given timexes, which must be in text order, or else find them."""
-        tokens, results = self.splitter.split(text), []
+        tokens, results = self.splitter.split(text), list[Timex]()
         parts = self.find(tokens) if given is None else self.locate(tokens, given)
         for reading, spans in parts:
             for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
@@ -95,7 +95,7 @@ class Predictor:
                     timex = Timex(start, end, text[start:end], span.type, **fields)
                 else:
                     old = given[len(results)]
-                    kept = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
+                    kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
                     timex = replace(old, type=old.type or span.type, **fields | kept)
                 ordered = order_day_and_month(timex.text, fields["cir"], language)
                 results.append(name_zone(text, replace(timex, cir=ordered)))
@@ -185,9 +185,8 @@ class Predictor:
             opening = markup.FIRST_TYPE + TIMEX_TYPES.index(span.type)
             slots = [markup.FIRST_VALUE + token for token in (chosen[index] if chosen else ())]
             slots += [markup.MASKED_SLOT] * (len(cir.SLOTS) - len(slots))
-            marked.append(
-                Marked(span.start, span.end, *edges[paragraph : paragraph + 2], opening, slots)
-            )
+            first, last = edges[paragraph : paragraph + 2]
+            marked.append(Marked(span.start, span.end, first, last, opening, slots))
         guesses: dict[int, Guess] = {}
         ids, context = np.append(reading.tokens.ids, 0), self.config["context"]
         lengths = [

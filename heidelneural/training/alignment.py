@@ -1,16 +1,18 @@
-"""Align the words of translated sentences, by the encoder's embeddings or from a Pharaoh file."""
+"""Align the words of translated sentences, by embeddings, by eflomal or from a Pharaoh file."""
 
 import re
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from heidelneural.errors import DocumentError
+from heidelneural.errors import DocumentError, SetupError
 from heidelneural.model.markup import softmax
 from heidelneural.model.predictor import Predictor
 from heidelneural.model.spans import find_spans
+from heidelneural.model.subwords import Splitter, Subwords
 from heidelneural.model.weights import Floats
 from heidelneural.training.parallel import read_lines
 
@@ -67,17 +69,20 @@ class EmbeddingAligner:
                 part = slice(*tokens.covering(offset, offset + len(text)))
                 own = tokens[part]
                 firsts = np.flatnonzero(~own.joined)
-                lasts = np.append(firsts, len(own))[1:] - 1
                 starts, ends = (own.starts - offset).tolist(), (own.ends - offset).tolist()
-                words = [
-                    (starts[first], ends[last]) for first, last in zip(firsts, lasts, strict=True)
-                ]
+                words = [(first - offset, last - offset) for first, last in _words(own)]
                 vectors = [_unit(np.add.reduceat(v[part], firsts)) for v in (reading.states, plain)]
                 spans = find_spans(own, reading.chances[part], self._predictor.config["threshold"])
                 found = [(starts[span.start], ends[span.end - 1]) for span in spans]
                 encoded.append(_Encoded(words, _unit(np.hstack(vectors)), found))
                 offset += len(text) + 2
         return encoded
+
+
+def _words(tokens: Subwords) -> list[Range]:
+    firsts = np.flatnonzero(~tokens.joined)
+    lasts = np.append(firsts, len(tokens))[1:] - 1
+    return list(zip(tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist(), strict=True))
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -93,6 +98,33 @@ def _link(source: _Encoded, target: _Encoded) -> Alignment:
         best = mutual == mutual.max(0)
         links = frozenset((i, j) for i, j in np.argwhere(best & (mutual > _LINK)).tolist())
     return Alignment(source.words, target.words, links, target.spans)
+
+
+def align_by_statistics(pairs: Sequence[tuple[str, str]], splitter: Splitter) -> list[Alignment]:
+    """Align with eflomal, which learns from these pairs alone, and join both its directions."""
+    try:
+        import eflomal
+    except ImportError:
+        raise SetupError(
+            "eflomal is missing. Install heidelneural[align], or give --aligner embeddings."
+        ) from None
+    words = [[_words(splitter.split(text)) for text in side] for side in zip(*pairs, strict=True)]
+    sides = [
+        [
+            " ".join("".join(text[a:b].split()) or "_" for a, b in its)
+            for text, its in zip(side, found, strict=True)
+        ]
+        for side, found in zip(zip(*pairs, strict=True), words, strict=True)
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in ("forward", "backward")]
+        aligner = eflomal.Aligner(n_samplers=1, source_prefix_len=5, target_prefix_len=5)
+        aligner.align(*sides, *map(str, paths))
+        lines = [" ".join(both) for both in zip(*map(read_lines, paths), strict=True)]
+    links = [
+        frozenset((int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", line)) for line in lines
+    ]
+    return [Alignment(*parts) for parts in zip(words[0], words[1], links, strict=True)]
 
 
 def read_pharaoh(path: Path, pairs: Sequence[tuple[str, str]]) -> list[Alignment]:

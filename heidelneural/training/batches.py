@@ -86,7 +86,12 @@ class Batches:
         """Draw the ids, shapes and tags of plain stretches of text, for the gate."""
         rng, tokens = np.random.default_rng([self.schedule.seed, step, 1]), self.data.tokens
         width = min(_STRETCH, len(tokens))
-        places = rng.integers(len(tokens) - width + 1, size=(_STRETCHES, 1)) + np.arange(width)
+        starts = rng.integers(len(tokens) - width + 1, size=_STRETCHES)
+        if self.schedule.own_weight > 1:
+            # A few documents of a user's own would hardly ever be drawn by their length.
+            centres = [self._starts[_pick(self._positives, rng)] for _ in starts[::2]]
+            starts[::2] = np.clip(np.array(centres) - width // 2, 0, len(tokens) - width)
+        places = starts[:, None] + np.arange(width)
         return tokens.ids[places], tokens.shapes[places], self.data.tags[places]
 
     def bags(self, step: int) -> tuple[Ints, Ints, Ints, Ints]:

@@ -3,7 +3,7 @@
 import gzip
 import json
 import lzma
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError, SettingError
 
 SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
+_OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
 _DOCUMENT_KEYS = ("id", "lang", "domain", "dct")
 _TIMEX_KEYS = (
     *("start", "end", "text", "type", "value", "cir"),
@@ -36,7 +37,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
 
 def read_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield each JSON object with its line number."""
-    opener = {".xz": lzma.open, ".gz": gzip.open}.get(path.suffix.lower(), open)
+    opener = _OPENERS.get(path.suffix.lower(), open)
     number = 0
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
@@ -82,7 +83,7 @@ def _document(row: dict[str, Any]) -> Document:
     for timex in timexes:
         if not 0 <= timex.start < timex.end <= len(row["text"]):
             raise ValueError(f"the span {timex.start}-{timex.end} is not in the text")
-    known = {key: row.get(key) for key in _DOCUMENT_KEYS}
+    known: dict[str, Any] = {key: row.get(key) for key in _DOCUMENT_KEYS}
     extra = {key: row[key] for key in row.keys() - {"text", "timexes", *known}}
     return Document(row["text"], timexes=tuple(timexes), extra=extra, **known)
 

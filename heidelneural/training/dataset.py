@@ -42,9 +42,12 @@ class Dataset:
     """`weights` say how often to draw each example, and `negatives` each token outside timexes."""
 
     def __init__(
-        self, documents: Sequence[Document], splitter: Splitter, gold_weight: float = 1.0
+        self, documents: Sequence[Document], splitter: Splitter, own_weight: float = 1.0
     ) -> None:
-        self._shares = SHARES | {"gold": gold_weight * SHARES["gold"]}
+        self._shares = {
+            kind: share * (1 if kind == "synthetic" else own_weight)
+            for kind, share in SHARES.items()
+        }
         self.examples: list[Example] = []
         parts, tags, edges, size = [], [], [], 0
         # The tokenizer is quicker on many short documents at once.
@@ -95,8 +98,10 @@ class Dataset:
     def _share_in_timexes(self) -> NDArray[np.float64]:
         """Give, for each token, how often its id stands inside a timex."""
         ids = self.tokens.ids - self.tokens.ids.min(initial=0)
-        shares: NDArray[np.float64] = np.bincount(ids, self.tags > 0) / (np.bincount(ids) + 1)
-        return shares[ids]
+        shares: NDArray[np.float64] = (np.bincount(ids, self.tags > 0) / (np.bincount(ids) + 1))[
+            ids
+        ]
+        return shares
 
     def _ignore_doubtful(self, cues: NDArray[np.float64], kinds: Ints) -> None:
         """Ignore the words that rules may have missed, and the numbers beside them."""
@@ -135,6 +140,11 @@ class Dataset:
             if total := weights[kinds == number].sum():
                 weights[kinds == number] *= share / total
         return weights
+
+    def own_ids(self) -> Ints:
+        """List the subwords of the timexes that are not synthetic."""
+        spans = [self.tokens.ids[e.start : e.end] for e in self.examples if e.kind != "synthetic"]
+        return np.unique(np.concatenate([np.zeros(0, np.int64), *spans]))
 
     def ids_in_timexes(self) -> Ints:
         """List the subwords that stand in timexes more than once."""

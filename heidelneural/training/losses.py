@@ -78,7 +78,7 @@ def losses(
     slots, labels = (
         torch.tensor(rows, device=device)[order] for rows in (batch.slots, batch.attributes)
     )
-    heads = attributes.split([len(known) for known in config["attributes"].values()], 1)
+    heads = torch.split(attributes, [len(known) for known in config["attributes"].values()], 1)
     whole = (slots != IGNORED).all(1)
     totals = {
         "slots": nll_loss(chances.flatten(0, 1), slots.flatten(), reduction="sum"),

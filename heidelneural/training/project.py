@@ -2,20 +2,29 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from importlib.util import find_spec
 
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.model.folder import TOKENIZER, ModelFolder
+from heidelneural.model.predictor import Predictor
+from heidelneural.model.subwords import Splitter
 from heidelneural.settings import language_code
 from heidelneural.training import english
-from heidelneural.training.alignment import Alignment
+from heidelneural.training.alignment import Alignment, EmbeddingAligner, align_by_statistics
 from heidelneural.training.parallel import Row
 from heidelneural.training.projection import project
 
-Align = Callable[[Sequence[tuple[str, str]]], Sequence[Alignment]]
+Pair = tuple[str, str]
+Align = Callable[[Sequence[Pair]], Sequence[Alignment]]
+
+# From about this size eflomal measures better. It has too little to learn from in a small corpus.
+_STATISTICS_FROM = 3000
 
 # Under a limit, sentences with nothing but years would crowd out the others.
 _YEARS_KEPT = 0.3
@@ -50,6 +59,27 @@ class Source:
         return replace(sentence, timexes=tuple(replace(timex, tense=tense) for timex in found))
 
 
+class Aligner:
+    """Gives ready alignments, or makes them by the method named: embeddings, eflomal or auto."""
+
+    def __init__(
+        self, method: str, model: ModelFolder, ready: Mapping[Pair, Alignment] | None = None
+    ) -> None:
+        self._method, self._model, self._ready = method, model, ready
+
+    @cached_property
+    def _embeddings(self) -> EmbeddingAligner:
+        return EmbeddingAligner(Predictor.load(self._model))
+
+    def align(self, wanted: Sequence[Pair], corpus: Sequence[Pair]) -> list[Alignment]:
+        known = self._ready
+        large = self._method == "auto" and len(corpus) >= _STATISTICS_FROM
+        if known is None and (self._method == "eflomal" or (large and find_spec("eflomal"))):
+            splitter = Splitter.load(self._model.file(TOKENIZER))
+            known = dict(zip(corpus, align_by_statistics(corpus, splitter), strict=True))
+        return self._embeddings.align(wanted) if known is None else [known[pair] for pair in wanted]
+
+
 def sentence_pairs(rows: Sequence[Row], source: str, target: str) -> list[tuple[Row, str, str]]:
     pairs = ((row, row.text(source), row.text(target)) for row in rows)
     return [(row, a, b) for row, a, b in pairs if a is not None and b is not None]
@@ -59,7 +89,7 @@ def project_language(
     rows: Sequence[Row],
     source: Source,
     target: str,
-    align: Align,
+    aligner: Aligner,
     tally: Counter[str],
     limit: int | None = None,
     progress: Callable[[], object] = lambda: None,
@@ -79,7 +109,8 @@ def project_language(
             tally["the rules failed on the sentence"] += 1
         elif limit is None or _is_worth_drawing(tagged):
             chosen.append((replace(tagged, id=row.origin), translation))
-    alignments = align([(tagged.text, translation) for tagged, translation in chosen])
+    wanted = [(tagged.text, translation) for tagged, translation in chosen]
+    alignments = aligner.align(wanted, [(text, translation) for _, text, translation in pairs])
     code = language_code(target)
     results = (project(s, t, code, a, tally) for (s, t), a in zip(chosen, alignments, strict=True))
     return [document for document in results if document and document.text.strip()]

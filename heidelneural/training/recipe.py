@@ -42,11 +42,12 @@ class Schedule:
     curriculum: bool = False
     masking: bool = False
     dropout: bool = False
-    gold_weight: float = 1.0
+    # How much more often than usual to draw all that is not synthetic.
+    own_weight: float = 1.0
     seed: int = 0
 
 
-FINETUNING = Schedule(steps=300, learning_rate=5e-5, gold_weight=4.0)
+FINETUNING = Schedule(steps=300, learning_rate=5e-5, own_weight=4.0)
 
 
 PRESETS = {

@@ -26,7 +26,7 @@ from heidelneural.training.start import Model, from_encoder, from_folder
 
 _CHECKPOINT_SECONDS = 120
 _REPORT_STEPS = 100
-_HEAD_START = 800
+_HEAD_START, _OWN_HEAD_START = 800, 60
 
 
 def check_output(output: Path, *, resume: bool) -> None:
@@ -67,13 +67,15 @@ def train(
     else:
         model = from_folder(start) if isinstance(start, ModelFolder) else from_encoder(start)
         model.config["runs"], moments, done = [*model.config.get("runs", []), run], {}, 0
-    data = Dataset(documents, model.splitter, schedule.gold_weight)
+    data = Dataset(documents, model.splitter, schedule.own_weight)
     model.tune(data.ids_in_timexes())
     optimizer = _optimizer(model.network.to(device), schedule.learning_rate)
     optimizer.load_state_dict(optimizer.state_dict() | {"state": moments})
     batches = Batches(data, model.config, schedule)
     if not resumed and isinstance(start, Architecture):
         _learn_words(model, batches, report)
+    elif not resumed and schedule.own_weight > 1:
+        _learn_own_words(model, batches)
     _loop(model, optimizer, batches, done, output, report)
 
 
@@ -123,6 +125,23 @@ def _learn_words(model: Model, batches: Batches, report: Callable[[str], object]
     report(f"words: loss {', '.join(f'{name} {loss.item():.3f}' for name, loss in parts.items())}")
 
 
+def _learn_own_words(model: Model, batches: Batches) -> None:
+    """Move only the codes of a user's words, faster than would be safe for the whole network."""
+    network, lexicon, steps = model.network, model.lexicon, batches.schedule.steps
+    tables = [network.gate.tuned.weight, network.extractor.tuned.weight]
+    moving = torch.zeros(len(tables[0]), 1, device=tables[0].device)
+    moving[torch.from_numpy(lexicon.rows(batches.data.own_ids()))] = 1
+    # A large epsilon keeps the words that the model already reads rightly from drifting.
+    optimizer = torch.optim.Adam(tables, 0.02, eps=1e-3)
+    for step in range(steps, steps + _OWN_HEAD_START):
+        network.zero_grad()
+        torch.stack([*_cheap_losses(network, lexicon, batches, step).values()]).sum().backward()  # type: ignore[no-untyped-call]
+        for table in tables:
+            if table.grad is not None:
+                table.grad *= moving
+        optimizer.step()
+
+
 def _loop(
     model: Model,
     optimizer: torch.optim.Optimizer,
@@ -148,7 +167,7 @@ def _loop(
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimizer.step()
-        sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})  # type: ignore[arg-type]
+        sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})
         last = step + 1 == schedule.steps
         if last or (step + 1) % _REPORT_STEPS == 0:
             count = sums.pop("steps")

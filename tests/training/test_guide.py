@@ -14,39 +14,28 @@ TIMEML = (
 )
 
 
-def follow(cli, number):
-    """Run a block of the guide, and give the values that its last command prints."""
-    for line in re.findall(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL)[number].splitlines():
-        words = shlex.split(line)[1:]
-        result = cli(
-            *words, *{"finetune": ["--steps", 20], "tag": ["--to", "jsonl"]}.get(words[0], [])
-        )
-        assert result.exit_code == 0, result.stderr
-    return [timex["value"] for timex in json.loads(result.stdout)["timexes"]]
+PAIRS = {
+    "The shop closed yesterday.": "A tenda pechou onte.",
+    "Mary came home yesterday.": "María volveu a casa onte.",
+    "I saw Tom yesterday.": "Vin a Tom onte.",
+    "The works lasted three years.": "As obras duraron tres anos.",
+}
 
 
-def test_corrected_files_teach_a_word_and_another_language_stays(cli, files, tagger, tmp_path):
+def test_the_guide_teaches_new_words_and_another_language_stays(cli, files, tagger, tmp_path):
     verbs = ("shipped", "signed", "landed", "returned", "called", "resigned", "left", "paid")
     files({f"corrected/{v}.tml": TIMEML.format(day, v, day - 1) for day, v in enumerate(verbs, 11)})
-    text = "The ship sank yestreen without a trace.\n\nIl est parti il y a trois ans."
-    files({"news.txt": text})
-    assert "2021-03-08" not in [timex.value for timex in tagger.tag(text, "2021-03-09")]
-    assert follow(cli, 0) == ["2021-03-08", "2018"]
+    text = "They sailed yestreen.\n\nIl est parti il y a trois ans.\n\nA carta chegou onte."
+    files({"news.en": "\n".join(PAIRS), "news.gl": "\n".join(PAIRS.values()), "news.txt": text})
+    assert "yestreen" not in [timex.text for timex in tagger.tag(text, "2021-03-09")]
+    more = {"finetune": ["--steps", 20, "--learning-rate", 2e-4], "tag": ["--to", "jsonl"]}
+    for line in re.search(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL)[1].splitlines():
+        words = shlex.split(line)[1:]
+        result = cli(*words, *more.get(words[0], []))
+        assert result.exit_code == 0, result.stderr
+    values = [timex["value"] for timex in json.loads(result.stdout)["timexes"]]
+    assert values == ["2021-03-08", "2018", "2021-03-08"]
     assert not (tmp_path / "my-model.checkpoint").exists()
-
-
-def test_parallel_text_teaches_a_language(cli, files, tagger):
-    pairs = {
-        "The shop closed yesterday.": "Caeodd y siop ddoe.",
-        "It rained yesterday.": "Roedd hi'n bwrw glaw ddoe.",
-        "Mary came home yesterday.": "Daeth Mary adref ddoe.",
-        "I saw Tom yesterday.": "Gwelais i Tom ddoe.",
-        "The school will open tomorrow.": "Bydd yr ysgol yn agor yfory.",
-        "Tom is going to Cardiff tomorrow.": "Mae Tom yn mynd i Gaerdydd yfory.",
-    }
-    files({"news.en": "\n".join(pairs), "news.cy": "\n".join(pairs.values())})
-    files({"news.txt": "Daeth y llythyr ddoe."})
-    assert follow(cli, 1) == ["2021-03-08"]
 
 
 def test_finetuning_refuses_a_file_without_values(cli, files):

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -91,3 +92,20 @@ def test_bad_input_is_named_before_any_work(cli, files, tmp_path, change, option
     assert result.exit_code
     assert result.stderr.startswith(message)
     assert not (tmp_path / "out").exists()
+
+
+def test_eflomal_reaches_a_language_that_the_encoder_does_not_know(cli, files, tmp_path):
+    people = {"Tom": "zorp", "Mary": "quim", "We": "vrak", "They": "blen"}
+    verbs = {"left": "oxu", "sang": "ihe", "paid": "uka", "slept": "awo"}
+    ends = {"yesterday": "glimt", "there": "snuv", "again": "drox", "alone": "pliw"}
+    rows = [
+        {"en": f"{a} {b} {c} .", "cy": f"{people[a]} {verbs[b]} {ends[c]} ."}
+        for a, b, c in product(people, verbs, ends)
+    ]
+    files({"made-up.jsonl": "\n".join(json.dumps({"text": row}) for row in rows)})
+    options = ["--source", "en", "--target", "cy", "--aligner", "eflomal", "-o", "out"]
+    assert cli("project", "made-up.jsonl", *options).exit_code == 0
+    found = Counter(
+        t.text for d in read_documents(tmp_path / "out/cy-0000.jsonl") for t in d.timexes
+    )
+    assert found.most_common(1)[0][0] == "glimt"
