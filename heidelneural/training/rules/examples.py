@@ -56,8 +56,9 @@ class Example:
     @property
     def projected(self) -> Range | None:
         """The timex's likely span in the translation."""
-        links = self.pair.alignment
-        return links and project_span((self.timex.start, self.timex.end), links, self.pair.target)
+        if not (links := self.pair.alignment):
+            return None
+        return project_span((self.timex.start, self.timex.end), links, self.pair.target)
 
     def within_timex(self) -> Pair:
         """Give the pair without the links that leave the timex, as "the" may to a preposition."""

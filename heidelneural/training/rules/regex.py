@@ -139,7 +139,7 @@ def strings(branch: Iterable[Node], lists: Mapping[str, Sequence[str]]) -> froze
         lines = lists.get(node.reference or "", ())
         for inner in (*node.branches, *((parse(line),) for line in lines)):
             once |= strings(inner, {} if lines else lists)
-        repeated, every = frozenset([""]), set()
+        repeated, every = frozenset([""]), set[str]()
         for times in range((node.most or max(node.least, 1)) + 1):
             if times >= node.least:
                 every |= repeated

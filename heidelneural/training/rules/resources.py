@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from heidelneural.errors import SettingError
@@ -79,9 +80,9 @@ def read_resources(name: str, own: Path | None = None) -> Resources:
 def _files(name: str, own: Path | None) -> Iterator[tuple[str, str, str, str]]:
     folder = find_rule_folders(own).get(name) if own else None
     with zipfile.ZipFile(JARS / "heideltime.jar") as jar:
-        root = folder or zipfile.Path(jar, f"{name}/")
+        root: Traversable = folder or zipfile.Path(jar, f"{name}/")
         for kind in ("repattern", "normalization", "rules"):
-            for path in sorted((root / kind).iterdir(), key=str):
+            for path in sorted((root / kind).iterdir(), key=lambda file: file.name):
                 found = _FILE.fullmatch(path.name)
                 if found and "temponym" not in path.name.lower():
                     text = path.read_bytes().decode("utf-8-sig", errors="replace")
