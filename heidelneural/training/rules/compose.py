@@ -61,7 +61,7 @@ class Composer:
             i for i in needed if self.layout.may_drop(elements[i]) and not rule.is_negative
         }
         if missing := (lacking & needed) - droppable:
-            name = min(elements[min(missing)].roles, key=len)
+            name = min(elements[min(missing)].roles, key=len, default="an open pattern")
             raise UntranslatableError(f"nothing translates {name!r}")
         literals = {i for i in needed if elements[i].is_literal}
         is_numeric = not any(elements[i].entries for i in needed)
