@@ -20,13 +20,18 @@ fi
 ruff check .
 ruff format --check .
 
-# The Python tests take one core, and all the other checks a second.
+# Two lanes, one for each core. All that builds the Java modules is in the second.
+heavy=(tests/test_shells.py tests/test_view.py tests/batch/test_spark.py)
+second_lane() {
+  mypy && mvn -B -q -f java/pom.xml -Pstrict verify &&
+    pytest -q -p no:cacheprovider "${heavy[@]}" && scripts/test_install.sh
+}
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-{ mypy && mvn -B -q -f java/pom.xml -Pstrict verify && scripts/test_install.sh; } >"$log" 2>&1 &
-others=$!
+second_lane >"$log" 2>&1 &
+second=$!
 status=0
-pytest -q --durations=10 || status=$?
-wait "$others" || status=$?
+pytest -q --durations=10 "${heavy[@]/#/--ignore=}" || status=$?
+wait "$second" || status=$?
 cat "$log"
 exit "$status"

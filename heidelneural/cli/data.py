@@ -136,7 +136,7 @@ def synthesize(
     say(f"{output}: {sum(counts.values())} sentences in {len(counts)} languages")
 
 
-def _parallel_rows(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> list["Row"]:
+def parallel_rows(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> list["Row"]:
     from heidelneural.training import corpus, parallel
 
     aligned = not any(
@@ -192,7 +192,7 @@ def project(
             raise SettingError(f"{inputs[0]}: {error}") from None
         if source in targets:
             raise SettingError(f"{source} is the source. Use `heidelneural label` for it.")
-        rows = _parallel_rows(inputs, source, targets)
+        rows = parallel_rows(inputs, source, targets)
         pairs = {target: projecting.sentence_pairs(rows, source, target) for target in targets}
         if absent := [target for target in targets if not pairs[target]]:
             raise SettingError(

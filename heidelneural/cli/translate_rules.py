@@ -88,7 +88,7 @@ def _folders(output: Path, source: str, targets: Sequence[str]) -> dict[str, Pat
 def _read_texts(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> dict[str, Texts]:
     from heidelneural.training.project import sentence_pairs
 
-    rows = data._parallel_rows(inputs, source, targets)
+    rows = data.parallel_rows(inputs, source, targets)
     texts: dict[str, Texts] = {}
     for target in targets:
         texts[target] = [(text, other) for _, text, other in sentence_pairs(rows, source, target)]
