@@ -85,6 +85,9 @@ def train(
     masking: Annotated[
         bool | None, Option(help="Mask value, span, type, context 70/15/10/5.")
     ] = None,
+    bfloat16: Annotated[
+        bool, Option("--bfloat16", help="Multiply in 16 bits: faster where the hardware has them.")
+    ] = False,
     typesystem: options.TypeSystem = None,
     device: Device = "cpu",
     threads: Threads = None,
@@ -105,7 +108,11 @@ def train(
     folder = ModelFolder(None if start == "bundled" else start) if start else None
     changes = _given(steps=steps, batch_tokens=batch_tokens, learning_rate=learning_rate)
     schedule = replace(
-        schedule, seed=seed, **changes, **_given(curriculum=curriculum, masking=masking)
+        schedule,
+        seed=seed,
+        bfloat16=bfloat16,
+        **changes,
+        **_given(curriculum=curriculum, masking=masking),
     )
     files = _read_labelled(inputs, typesystem)
     if languages:

@@ -3,8 +3,8 @@
 import lzma
 import re
 import unicodedata
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import dataclass, fields, replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from heidelneural.model.cleaning import Ints, clean
+from heidelneural.model.cleaning import Cleaned, Ints, clean
 
 # Tokens of the model's own have negative ids, so that they fit beside any vocabulary.
 START, MASK = -1, -2
@@ -24,6 +24,7 @@ _FORMS = 20
 SHAPES = 3 * _FORMS
 
 _DIGITS = re.compile(r"[0-9]+")
+_INITIAL = re.compile(r"(?<![^\W\d])[^\W\d_a-z][^\W\d_]{1,30}")
 _BLANK_DIGITS = str.maketrans("0123456789", " " * 10)
 _UNSPACED = re.compile(
     "[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
@@ -36,7 +37,7 @@ _PIECE = re.compile(r".{1,4000}\Z|.{1,4000}\s|.{1,4000}", re.DOTALL)
 class Subwords:
     """Parallel arrays with an entry for each token. Offsets are into the text as given.
 
-    A shape tells what precedes the token, whether it is in capitals, and its place in a number.
+    A shape tells what precedes the token, whether it lost capitals, and its place in a number.
     `joined` marks a token that goes on with a word, in a script that has spaces.
     """
 
@@ -73,6 +74,7 @@ class Splitter:
         tokenizer.no_padding()
         self.tokenizer = tokenizer
         self._bare_space = tokenizer.token_to_id("▁")
+        self._usual_spelling = lru_cache(maxsize=20_000)(self._choose_spelling)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -82,7 +84,7 @@ class Splitter:
         path.write_bytes(lzma.compress(self.tokenizer.to_str().encode(), preset=2))
 
     def split(self, text: str) -> Subwords:
-        cleaned = clean(text)
+        cleaned = self._fold_initials(clean(text))
         tokens = np.concatenate([self._words(cleaned.text), _numbers(cleaned.text)])
         ids, starts, ends, forms = tokens[np.argsort(tokens[:, 1], kind="stable")].T
         codes = np.frombuffer(cleaned.text.encode("utf-32-le"), np.uint32)
@@ -94,6 +96,24 @@ class Splitter:
         joined = (gaps == TOUCHING) & _in_word(codes[starts]) & _in_word(codes[starts - 1])
         shapes = np.minimum(gaps, LINE) * _FORMS + forms + cleaned.capitals[starts]
         return Subwords(ids, cleaned.starts[starts], cleaned.ends[ends - 1], shapes, gaps, joined)
+
+    def _fold_initials(self, cleaned: Cleaned) -> Cleaned:
+        """Spell a word one way wherever it stands: "gestern" is one subword, "Gestern" two."""
+        capitals = cleaned.capitals.copy()
+
+        def fold(match: re.Match[str]) -> str:
+            word = self._usual_spelling(match[0]) if match[0].istitle() else match[0]
+            capitals[match.start()] |= word != match[0]
+            return word
+
+        return replace(cleaned, text=_INITIAL.sub(fold, cleaned.text), capitals=capitals)
+
+    def _choose_spelling(self, word: str) -> str:
+        small = word.replace("İ", "i").lower()
+        own, other = (
+            len(self.tokenizer.encode(w, add_special_tokens=False)) for w in (word, small)
+        )
+        return small if own > 1 and other <= own else word
 
     def _words(self, text: str) -> Ints:
         """Give a row of id, start, end and form for each subword outside numbers."""

@@ -30,9 +30,11 @@ _SLACK = 48
 
 
 def losses(
-    network: Network, lexicon: Lexicon, config: dict[str, Any], batch: Batch
+    network: Network, lexicon: Lexicon, config: dict[str, Any], batch: Batch, bfloat16: bool = False
 ) -> dict[str, Tensor]:
+    """With `bfloat16` the two encoders multiply in 16 bits. Weights and losses stay in 32."""
     device = network.transitions.device
+    precision = torch.autocast(device.type, torch.bfloat16, enabled=bfloat16)
     ids, shapes = np.array(batch.ids), np.array(batch.shapes)
 
     def tensors(arrays: Arrays) -> dict[str, Tensor]:
@@ -45,9 +47,10 @@ def losses(
         inputs["tuned"] = inputs["tuned"] * (torch.rand(inputs["tuned"].shape) > _UNTUNED).to(
             device
         )
-        encoded, tagged = network.extractor(**inputs)
+        with precision:
+            encoded, tagged = network.extractor(**inputs)
         for index, window, its_states, its_scores in zip(
-            group, windows, encoded, tagged, strict=True
+            group, windows, encoded.float(), tagged.float(), strict=True
         ):
             text = slice(1, 1 + window.stop - window.start)
             states[index], scores[index] = its_states[text], its_scores[text]
@@ -66,7 +69,9 @@ def losses(
         read = flat_states[torch.from_numpy(places)] * torch.from_numpy(places >= 0)[..., None].to(
             device
         )
-        hidden = network.slots.encode(read, inputs["markup"], inputs["roles"], inputs["mask"])
+        with precision:
+            hidden = network.slots.encode(read, inputs["markup"], inputs["roles"], inputs["mask"])
+        hidden = hidden.float()
         outputs.append(
             network.slots.read(hidden, read, inputs["markup"], inputs["roles"], inputs["numbers"])
         )

@@ -42,6 +42,7 @@ class Schedule:
     curriculum: bool = False
     masking: bool = False
     dropout: bool = False
+    bfloat16: bool = False
     # How much more often than usual to draw all that is not synthetic.
     own_weight: float = 1.0
     seed: int = 0

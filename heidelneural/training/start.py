@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from tokenizers import Regex, Tokenizer, pre_tokenizers
 from transformers import AutoModel, AutoTokenizer, logging
 
 from heidelneural import cir
@@ -100,9 +101,16 @@ def from_encoder(architecture: Architecture) -> Model:
     ).input_ids
     with torch.no_grad():
         network.extractor.own.weight[1:] = torch.stack([words[ids].mean(0) for ids in pieces])
-    return Model(
-        config, Splitter(tokenizer.backend_tokenizer), WordTable.quantise(words.numpy()), network
-    )
+    splitter = Splitter(_part_words_from_punctuation(tokenizer.backend_tokenizer))
+    return Model(config, splitter, WordTable.quantise(words.numpy()), network)
+
+
+def _part_words_from_punctuation(tokenizer: Tokenizer) -> Tokenizer:
+    """Give a word the same subwords after a bracket, quote or hyphen as after a space."""
+    if tokenizer.pre_tokenizer:
+        part = pre_tokenizers.Split(Regex(r"\p{P}(?=[\p{Lu}\p{Ll}])"), "merged_with_previous")
+        tokenizer.pre_tokenizer = pre_tokenizers.Sequence([part, tokenizer.pre_tokenizer])
+    return tokenizer
 
 
 def _copy_layers(source: Any, target: Any, skipped: int) -> None:

@@ -161,7 +161,7 @@ def _loop(
             group["lr"] = group["peak"] * min(
                 (step + 1) / warmup, 1, 1.5 * (1 - step / schedule.steps)
             )
-        parts = losses(network, lexicon, model.config, batches.draw(step))
+        parts = losses(network, lexicon, model.config, batches.draw(step), schedule.bfloat16)
         parts |= _cheap_losses(network, lexicon, batches, step)
         optimizer.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
