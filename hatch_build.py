@@ -14,7 +14,7 @@ class GatewayHook(BuildHookInterface):  # type: ignore[type-arg]
         if maven is None:
             raise SystemExit(
                 "Building heidelneural needs Maven and a JDK, 11 or later. "
-                "Install them (Debian: apt install maven default-jdk-headless) or use a built wheel."
+                "Install them (Debian: apt install maven default-jdk-headless) or use a wheel."
             )
         root = Path(self.root)
         command = [maven, "-B", "-q", "-pl", "gateway", "-am", "package"]

@@ -13,7 +13,9 @@ def test_the_first_command_prints_what_the_readme_shows(cli, examples):
 
 
 def test_the_text_example(cli):
-    text, command, shown = re.search(r'\$ echo "(.*)" \| heidelneural (.*)\n([^`]*)', README).groups()
+    text, command, shown = re.search(
+        r'\$ echo "(.*)" \| heidelneural (.*)\n([^`]*)', README
+    ).groups()
     assert cli(*shlex.split(command), stdin=f"{text}\n").stdout.strip() == shown.strip()
 
 

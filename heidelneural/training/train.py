@@ -26,7 +26,7 @@ from heidelneural.training.start import Model, from_encoder, from_folder
 
 _CHECKPOINT_SECONDS = 120
 _REPORT_STEPS = 100
-_HEAD_START, _OWN_HEAD_START = 800, 60
+_HEAD_START, _OWN_HEAD_START = 3000, 60
 
 
 def check_output(output: Path, *, resume: bool) -> None:

@@ -64,6 +64,19 @@ def test_the_way_a_text_was_saved_changes_no_token(predictor, change):
     assert (changed.gaps == PARAGRAPH).sum() == 1
 
 
+@pytest.mark.parametrize("word", ["gestern", "styczeń", "μάιος", "hoy"])
+@pytest.mark.parametrize("opening", ["(", "¿", "„"])
+def test_a_word_keeps_its_subwords_after_punctuation(predictor, opening, word):
+    alone = predictor.splitter.split(word).ids.tolist()
+    assert predictor.splitter.split(opening + word).ids.tolist()[-len(alone) :] == alone
+
+
+def test_a_capital_does_not_break_a_word_up(predictor):
+    small, large = (predictor.splitter.split(word) for word in ("gestern", "Gestern"))
+    assert large.ids.tolist() == small.ids.tolist()
+    assert large.shapes.tolist() != small.shapes.tolist()
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("1a -\n\u0301\u00ad\ud800😀ß年İΣ"), max_size=30))
 def test_offsets_are_ordered_and_in_the_text(predictor, text):

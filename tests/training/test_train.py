@@ -17,8 +17,9 @@ from heidelneural.training.batches import Batches
 from heidelneural.training.corpus import read_documents
 from heidelneural.training.dataset import Dataset
 from heidelneural.training.export import export
-from heidelneural.training.losses import crf_loss
+from heidelneural.training.losses import crf_loss, losses
 from heidelneural.training.recipe import Architecture, Schedule
+from heidelneural.training.start import from_folder
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +86,18 @@ def test_an_interrupted_run_resumes_to_the_same_weights(small, phrases, tmp_path
         training.train(documents[1:], tmp_path / "cut", small, schedule, resume=True)
     training.train(documents, tmp_path / "cut", small, schedule, resume=True)
     assert len({(tmp_path / n / files.WEIGHTS).read_bytes() for n in ("whole", "cut")}) == 1
+
+
+def test_bfloat16_gives_nearly_the_same_losses(trained, phrases):
+    model = from_folder(files.ModelFolder(trained / "run"))
+    data = Dataset(list(read_documents(phrases)), model.splitter)
+    batch, results = Batches(data, model.config, Schedule(1, 128)).draw(0), []
+    for short in (False, True):
+        torch.manual_seed(0)
+        parts = losses(model.network.eval(), model.lexicon, model.config, batch, short)
+        results.append({name: loss.item() for name, loss in parts.items()})
+    assert results[1] != results[0]
+    assert results[1] == pytest.approx(results[0], rel=0.05)
 
 
 def test_the_paper_preset_trains_and_its_checkpoint_tags(cli, tiny_encoder, phrases, tmp_path):
