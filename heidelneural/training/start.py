@@ -58,7 +58,7 @@ def from_folder(folder: files.ModelFolder, weights: Arrays | None = None) -> Mod
 
 def from_encoder(architecture: Architecture) -> Model:
     """Cut the extractor and the slot model out of a Hugging Face encoder."""
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         tokenizer = AutoTokenizer.from_pretrained(architecture.base)
