@@ -26,7 +26,8 @@ class Timex:
     """A temporal expression. Offsets count code points.
 
     `cir` is the value before anchoring: "yesterday" has the CIR `UNDEF-last-day`, and with the
-    `anchor` 2022-03-15 the value 2022-03-14. `tense` is the direction that anchoring was given.
+    `anchor` 2022-03-15 the value 2022-03-14. `tense` is the direction that anchoring was given,
+    and `future` the model's chance, from the words alone, that the date lies ahead.
     `source` is the index of the document's timex that this one renews, if any, and `extra` holds
     what a file said about it that has no field here. Only a temponym, of type TEMPONYM, has
     `bounds`.
@@ -48,6 +49,7 @@ class Timex:
     bounds: Bounds | None = None
     source: int | None = field(default=None, compare=False, repr=False)
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    future: float | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from heidelneural.direction import choose_tense
 from heidelneural.document import Document, Timex
 
 _SEASONS = {"SP": 4, "SU": 7, "FA": 10}
@@ -58,7 +59,7 @@ def place_in_time(
 ) -> list[Timex]:
     """Give the timexes as they are to be anchored: with a story's years, or a tense in news."""
     if document.dct and document.domain != "narrative":
-        return [replace(timex, tense=_nearest_tense(timex, document.dct)) for timex in timexes]
+        return [replace(timex, tense=choose_tense(timex, document.dct)) for timex in timexes]
     placed = list(timexes)
     for index, year in _story_years(document.text, timexes, trusted).items():
         cir = (placed[index].cir or "").replace("UNDEF-year", f"{year:04}")
@@ -116,12 +117,3 @@ def _vote(text: str, date: _Mention, earlier: list[_Mention], later: list[_Menti
         candidates,
         key=lambda year: sum(w * voter.support(year, date.share or 0, d) for voter, d, w in votes),
     )
-
-
-def _nearest_tense(timex: Timex, dct: str) -> str | None:
-    """With no clear direction, "January" in a text of December is the coming one."""
-    mention = _Mention.of(timex)
-    if timex.tense or mention is None or mention.year or mention.share is None:
-        return timex.tense
-    ahead = int(mention.share * 12 - 1e-6) + 1 - int(dct[5:7])
-    return "PAST" if ahead >= 8 else "FUTURE" if ahead <= -9 else None

@@ -1,15 +1,12 @@
 #!/usr/bin/env bash
-# Train short models that differ in one thing, and score each on every third document of gold/dev:
+# Train short models that differ in one thing, and score each on gold/dev:
 # scripts/ablations.sh DATA WORK, after scripts/build_model.sh with the same arguments.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?the folder that build_model.sh filled}
-steps=${STEPS:-150} out=$work/ablations
+steps=${STEPS:-300} out=$work/ablations
 
 # A fifth of the sentences is more than such a short run can read.
-mkdir -p "$out/data" "$out/gold"
-for file in "$data"/gold/dev/*.jsonl; do
-  awk 'NR % 3 == 0' "$file" >"$out/gold/$(basename "$file")"
-done
+mkdir -p "$out/data"
 for kind in weak synthetic projected; do
   find "$work/$kind/" -name '*.jsonl' | sort | xargs cat | awk 'NR % 5 == 0' >"$out/data/$kind.jsonl"
 done
@@ -19,24 +16,31 @@ if [ ! -f "$out/data/automatic.jsonl" ]; then
   cat "$out"/automatic/*.jsonl >"$out/data/automatic.jsonl"
 fi
 
-try() {
-  local name=$1
-  shift
-  [ -f "$out/$name.md" ] || {
-    heidelneural train "$@" -o "$out/$name" --steps "$steps" --resume
-    python "$(dirname "$0")/accuracy.py" "$out/gold" --model "$out/$name" \
-      --columns "End to end" "On gold spans" >"$out/$name.part"
-    mv "$out/$name.part" "$out/$name.md"
+measure() {
+  [ -f "$out/$1.md" ] || {
+    python "$(dirname "$0")/accuracy.py" "$data/gold/dev" --model "$out/$1" \
+      --columns "End to end" "On gold spans" >"$out/$1.part"
+    mv "$out/$1.part" "$out/$1.md"
   }
-  echo "$name"
-  grep languages "$out/$name.md"
+  echo "$1"
+  grep languages "$out/$1.md"
+}
+
+try() {
+  [ -f "$out/$1.md" ] || heidelneural train "${@:2}" -o "$out/$1" --steps "$steps" --resume --bfloat16
+  measure "$1"
 }
 
 usual=("$out"/data/{weak,synthetic,projected}.jsonl)
 try usual "${usual[@]}"
+try no-projection "$out"/data/{weak,synthetic}.jsonl
 try curriculum "${usual[@]}" --curriculum
 try masking "${usual[@]}" --masking
 try no-context "${usual[@]}" --context 0 0
 try wide-context "${usual[@]}" --context 8 8
 try automatic-rules "${usual[@]}" "$out/data/automatic.jsonl"
-try no-projection "$out"/data/{weak,synthetic}.jsonl
+
+# None of these models has seen a gold document.
+[ -d "$out/finetuned" ] ||
+  heidelneural finetune "$data/gold/train/pl-kpwr.jsonl" --model "$out/usual" -o "$out/finetuned" --resume
+measure finetuned

@@ -36,11 +36,25 @@ def test_a_doubtful_date_has_no_vote():
 
 
 @pytest.mark.parametrize(
-    ("dct", "month", "tense"),
-    [("2022-12-10", "01", "FUTURE"), ("2022-01-10", "12", "PAST"), ("2022-03-15", "08", None)],
+    ("dct", "cir", "future", "tense"),
+    [
+        ("2022-12-10", "UNDEF-year-01", 0.5, "FUTURE"),
+        ("2022-01-10", "UNDEF-year-12-24TEV", 0.5, "PAST"),
+        ("2022-03-15", "UNDEF-year-04", 0.2, "FUTURE"),
+        ("2022-03-15", "UNDEF-year-04", 0.01, "PAST"),
+        ("2022-03-15", "UNDEF-year-09", 0.5, "FUTURE"),
+        ("2022-03-15", "UNDEF-year-11", 0.2, "PAST"),
+        ("2022-10-15", "UNDEF-year-Q3", 0.8, "PAST"),
+        ("2022-10-15", "UNDEF-year-Q4", 0.5, None),
+        ("2022-03-15T12:00", "UNDEF-day-wednesday", 0.3, "FUTURE"),
+        ("2022-03-15", "UNDEF-day-mondayTEV", 0.7, "PAST"),
+        ("2022-03-15", "UNDEF-day-monday", 0.95, "FUTURE"),
+        ("2022-03-15", "UNDEF-year-04", None, None),
+    ],
 )
-def test_news_without_a_direction_crosses_new_year_only_when_it_is_near(dct, month, tense):
-    assert placed([f"UNDEF-year-{month}"], "news", dct)[0].tense == tense
+def test_news_weighs_the_words_against_the_calendar(dct, cir, future, tense):
+    timex = Timex(0, 1, type="DATE", cir=cir, future=future)
+    assert place_in_time(Document(" ", dct=dct), [timex], [True])[0].tense == tense
 
 
 def test_the_tagger_keeps_the_cir_and_names_the_year_as_its_anchor(tagger):

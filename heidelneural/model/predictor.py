@@ -226,6 +226,7 @@ class Predictor:
                 "cir": cir.join([self.vocabulary[token] for token in tokens]),
                 "confidence": round(chance * span.chance, 4),
                 "tense": best["tense"] if sure and span.type in ("DATE", "TIME") else None,
+                "future": guess.attributes["tense"]["FUTURE"],
                 "mod": best["mod"] or None,
                 "quant": (best["quant"] or None) if recurs else None,
                 "freq": (best["freq"] or None) if recurs else None,

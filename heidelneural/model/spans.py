@@ -1,5 +1,7 @@
 """Choose the windows that the extractor reads, and turn its tags into spans."""
 
+import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,6 +15,7 @@ from heidelneural.model.weights import Floats
 WIDTH = 48
 _OVERLAP = 8
 _TYPES = len(TIMEX_TYPES)
+_IMPOSSIBLE = 0.01
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,30 @@ def find_spans(tokens: Subwords, chances: Floats, threshold: float) -> Iterator[
     firsts = np.union1d([0], np.flatnonzero(~tokens.joined))
     edges = np.append(firsts, len(tokens))
     inside = np.add.reduceat(1 - chances[:, 0], firsts) / np.diff(edges)
-    begins = chances[firsts, 1 : 1 + _TYPES].sum(1) > chances[firsts, 1 + _TYPES :].sum(1)
-    begins |= tokens.gaps[firsts] == PARAGRAPH
-    runs: list[list[int]] = []
-    for word in np.flatnonzero(inside > threshold).tolist():
-        if runs and runs[-1][1] == word and not begins[word]:
-            runs[-1][1] += 1
-        else:
-            runs.append([word, word + 1])
-    for first, last in runs:
-        start, end = int(edges[first]), int(edges[last])
-        yield Span(start, end, likely_type(chances[start:end]), float(inside[first:last].max()))
+    heads = chances[firsts, 1:] + 1e-9
+    opens = heads[:, :_TYPES].sum(1) / heads.sum(1)
+    opens[tokens.gaps[firsts] == PARAGRAPH] = 1
+    outside = (1 - inside) * threshold / (1 - threshold)
+    scores = np.log(np.stack([outside, inside * opens, inside * (1 - opens)], 1).clip(1e-9))
+    possible = np.flatnonzero(inside > _IMPOSSIBLE)
+    for words in np.split(possible, np.flatnonzero(np.diff(possible) > 1) + 1):
+        for first, last in _best_runs(scores[words].tolist()):
+            start, end = int(edges[words[first]]), int(edges[words[last - 1] + 1])
+            chance = float(inside[words[first:last]].max())
+            yield Span(start, end, likely_type(chances[start:end]), chance)
+
+
+def _best_runs(scores: list[list[float]]) -> list[tuple[int, int]]:
+    """Give the spans of the likeliest tags O, B and I for these words, where no I follows an O."""
+    totals, paths = [0.0, -math.inf], ["", ""]
+    for outside, opening, inner in scores:
+        best = int(totals[1] > totals[0])
+        closed = totals[best] + outside, paths[best] + "O"
+        opened = max(
+            (totals[best] + opening, paths[best] + "B"), (totals[1] + inner, paths[1] + "I")
+        )
+        totals, paths = [closed[0], opened[0]], [closed[1], opened[1]]
+    return [run.span() for run in re.finditer("BI*", paths[totals[1] > totals[0]])]
 
 
 def likely_type(chances: Floats) -> str:

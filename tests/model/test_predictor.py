@@ -6,7 +6,8 @@ import pytest
 
 from heidelneural import SetupError, Tagger, Timex
 from heidelneural.model import folder as files
-from heidelneural.model.spans import WIDTH, windows
+from heidelneural.model.markup import TAGS
+from heidelneural.model.spans import WIDTH, find_spans, windows
 from heidelneural.model.weights import WordTable
 from heidelneural.settings import DECODINGS
 
@@ -38,6 +39,21 @@ def test_no_timex_is_cut_or_doubled_in_a_text_of_many_windows_and_blocks(predict
     assert [timex.cir for timex in found] == [f"1987-03-{day:02}" for day in days]
     assert all(span.format(day) in timex.text for day, timex in zip(days, found, strict=True))
     assert [timex.cir for timex in predictor.predict(text, found)] == [t.cir for t in found]
+
+
+@pytest.mark.parametrize(
+    ("rows", "spans"),
+    [
+        ([(0, 1, 0), (0.6, 0, 0.4), (0.1, 0, 0.9), (1, 0, 0)], [(0, 3)]),
+        ([(0, 1, 0), (0.9, 0, 0.1), (0.1, 0.9, 0), (0, 0, 1)], [(0, 1), (2, 4)]),
+        ([(0, 1, 0), (0, 1, 0), (1, 0, 0), (0.7, 0.3, 0)], [(0, 1), (1, 2)]),
+    ],
+)
+def test_a_span_s_words_are_chosen_together(predictor, rows, spans):
+    chances = np.zeros((len(rows), TAGS), np.float32)
+    chances[:, [0, 1, 5]] = rows
+    found = find_spans(predictor.splitter.split("one two three four"), chances, 0.5)
+    assert [(span.start, span.end) for span in found] == spans
 
 
 @pytest.mark.parametrize("decoding", DECODINGS)
