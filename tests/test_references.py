@@ -1,7 +1,8 @@
 import pytest
 
 from heidelneural import Document, Timex
-from heidelneural.model.hints import name_zone, share_dates
+from heidelneural.model.hints import name_zone, settle_hour, share_dates
+from heidelneural.model.joining import join_parts
 from heidelneural.references import place_in_time
 
 
@@ -93,3 +94,43 @@ def test_lists_and_ranges_share_their_month_and_year(pieces, cirs):
 def test_utc_is_named(text, zone):
     timex = Timex(0, 5, type="TIME", cir="UNDEF-this-dayT18:00")
     assert name_zone(text, timex).cir == timex.cir + zone
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "settled"),
+    [
+        ("4/7/2016 6:10 PM", "2016-04-07T13:10", "2016-04-07T18:10"),
+        ("May 3 at 9pm", "UNDEF-year-05-03T09:00", "UNDEF-year-05-03T21:00"),
+        ("las 8 de la tarde", "UNDEF-REF-day-PLUS-0T15:00", "UNDEF-REF-day-PLUS-0T20:00"),
+        ("halb 8 abends", "UNDEF-REF-day-PLUS-0T19:30", "UNDEF-REF-day-PLUS-0T19:30"),
+        ("3. Mai, acht Uhr abends", "UNDEF-year-05-03T20:00", "UNDEF-year-05-03T20:00"),
+        ("12:30 p.m.", "UNDEF-REF-day-PLUS-0T12:30", "UNDEF-REF-day-PLUS-0T12:30"),
+        ("6:10 a.m.", "UNDEF-REF-day-PLUS-0T06:10", "UNDEF-REF-day-PLUS-0T06:10"),
+    ],
+)
+def test_an_afternoon_hour_is_the_written_one_plus_twelve(text, read, settled):
+    assert settle_hour(Timex(0, len(text), text, "TIME", cir=read)).cir == settled
+
+
+@pytest.mark.parametrize(
+    ("cirs", "link", "joined"),
+    [
+        (["P2Y", "P3M", "P1D"], ", ", ["P2Y3M1D"]),
+        (["P1D", "PT2H"], " und ", ["P1DT2H"]),
+        (["P30W", "P4D"], " +", ["P30W4D"]),
+        (["P3M", "P2Y"], " to ", ["P3M", "P2Y"]),
+        (["PT3H", "P2D"], " or ", ["PT3H", "P2D"]),
+        (["P2W", "P4W"], " and ", ["P2W", "P4W"]),
+        (["P2Y", "P3M"], " after ", ["P2Y", "P3M"]),
+        (["UNDEF-day-monday", "UNDEF-year-05-05"], ", ", ["UNDEF-year-05-05"]),
+        (["UNDEF-day-monday", "2020-05-05"], " or ", ["UNDEF-day-monday", "2020-05-05"]),
+    ],
+)
+def test_the_parts_of_one_timex_are_joined(cirs, link, joined):
+    text, timexes = link.join(cirs), []
+    for cir in cirs:
+        start, kind = text.index(cir), "DURATION" if cir[0] == "P" else "DATE"
+        timexes.append(Timex(start, start + len(cir), cir, kind, cir=cir))
+    found = join_parts(text, timexes)
+    assert [timex.cir for timex in found] == joined
+    assert link.join(timex.text for timex in found) == text

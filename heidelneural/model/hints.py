@@ -11,6 +11,9 @@ from heidelneural.errors import DocumentError
 from heidelneural.settings import language_code
 
 _TWO_NUMBERS = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-])(\d\d?)(?![\d:])(?:\2(\d{4}|\d\d))?")
+_CLOCK = re.compile(r"(?<![\d:./-])(\d\d?)(?=:\d\d|(?:\.\d\d)? ?[Pp]\.? ?[Mm]\b)")
+_NUMBER = re.compile(r"^\D*(\d\d?)\D*$")
+_PM = re.compile(r"\d ?[Pp]\.? ?[Mm]\b")
 _UTC = re.compile(r"(?<![A-Za-z])(UTC|GMT)\b(?! ?[-+−]\s?\d)")
 _BARE_DAY = re.compile(r"([^\W\d]{1,4} )?(\d\d?)(?:\.|-?[^\W\d年月년월]{1,3})?")
 _LINK = re.compile(
@@ -54,6 +57,20 @@ def _order(language: str) -> str | None:
         order = "".join(dict.fromkeys(re.findall("[yMd]", pattern)))
         return {"Mdy": "Md", "dMy": "dM"}.get(order)
     return None
+
+
+def settle_hour(timex: Timex) -> Timex:
+    """Add the twelve hours of "5:20 PM" by arithmetic. The model can only copy a number."""
+    read = re.search(r"T(\d\d):", timex.cir or "")
+    # A lone number may be the day, if the CIR names one, or the minutes.
+    bare = re.fullmatch(r"UNDEF-(REF-day-PLUS-0|\w+-day|day-\w+)T\d\d:00", timex.cir or "")
+    clocks = _CLOCK.findall(timex.text) or (_NUMBER.findall(timex.text) if bare else [])
+    if not read or len(clocks) != 1 or not 0 < (written := int(clocks[0])) < 12:
+        return timex
+    if not (12 < int(read[1]) < 24 or _PM.search(timex.text)):
+        return timex
+    cir = f"{read.string[: read.start(1)]}{written + 12}{read.string[read.end(1) :]}"
+    return _with_cir(timex, cir, 0.0)
 
 
 def name_zone(text: str, timex: Timex) -> Timex:

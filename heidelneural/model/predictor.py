@@ -14,7 +14,8 @@ from heidelneural.model import folder as files
 from heidelneural.model import markup
 from heidelneural.model.backends import Run, load_networks
 from heidelneural.model.decoding import shapes_of
-from heidelneural.model.hints import name_zone, order_day_and_month, share_dates
+from heidelneural.model.hints import name_zone, order_day_and_month, settle_hour, share_dates
+from heidelneural.model.joining import join_parts
 from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
 from heidelneural.model.spans import Span, find_spans, likely_type, windows
 from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
@@ -98,9 +99,12 @@ class Predictor:
                     kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
                     timex = replace(old, type=old.type or span.type, **fields | kept)
                 ordered = order_day_and_month(timex.text, fields["cir"], language)
-                results.append(name_zone(text, replace(timex, cir=ordered)))
-        least = self.config.get("least_confidence", 0) if given is None else 0
-        return [t for t in share_dates(text, results) if (t.confidence or 0) >= least]
+                results.append(name_zone(text, settle_hour(replace(timex, cir=ordered))))
+        results = share_dates(text, results)
+        if given is not None:
+            return results
+        least = self.config.get("least_confidence", 0)
+        return join_parts(text, [t for t in results if (t.confidence or 0) >= least])
 
     def find(self, tokens: Subwords) -> Iterator[tuple[Reading, list[Span]]]:
         """Yield each block of the text with the spans that it answers for."""

@@ -1,0 +1,39 @@
+"""Join neighbouring finds that are one timex, which the extractor tagged in parts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from heidelneural.cir import is_valid
+from heidelneural.document import Timex
+
+_COMMA = re.compile(r" ?,? ?")
+# A word of up to three letters is nearly always "and". "To" would lead to a larger unit.
+_AND = re.compile(r" ?[,+]? ?| ?,? [^\W\d]{1,3} ")
+_DURATION = re.compile(r"P((?:\d+[YMWD])*)(?:T((?:\d+[HMS])+))?")
+_FULL_DAY = re.compile(r"(\d{4}|UNDEF-year)-\d\d-\d\d(T.*)?")
+
+
+def join_parts(text: str, timexes: Sequence[Timex]) -> list[Timex]:
+    """Make one of "two years, three months and a day", and of "Monday, 5 May"."""
+    joined: list[Timex] = []
+    for timex in timexes:
+        first = joined[-1] if joined else None
+        if first and (cir := _joint_cir(first, text[first.end : timex.start], timex)):
+            whole = text[first.start : timex.end]
+            mod = first.mod or timex.mod
+            joined[-1] = replace(timex, start=first.start, text=whole, cir=cir, mod=mod)
+        else:
+            joined.append(timex)
+    return joined
+
+
+def _joint_cir(first: Timex, between: str, second: Timex) -> str | None:
+    if re.fullmatch(r"UNDEF-day-[a-z]+", first.cir or "") and _COMMA.fullmatch(between):
+        return second.cir if _FULL_DAY.fullmatch(second.cir or "") else None
+    larger, smaller = (_DURATION.fullmatch(timex.cir or "") for timex in (first, second))
+    if not (larger and smaller and _AND.fullmatch(between)) or (larger[2] and smaller[1]):
+        return None
+    clock = (larger[2] or "") + (smaller[2] or "")
+    cir = f"P{larger[1]}{smaller[1]}{'T' if clock else ''}{clock}"
+    return cir if first.type == second.type == "DURATION" and is_valid(cir, "DURATION") else None
