@@ -6,15 +6,15 @@ from typing import Any
 
 from heidelneural.errors import SettingError, SetupError
 from heidelneural.model.folder import GRAPHS, ModelFolder
-from heidelneural.model.weights import Arrays, Floats
+from heidelneural.model.weights import Arrays, Floats, weight, widen
 
 Run = Callable[[Arrays], Sequence[Floats]]
 
 
-def load_networks(folder: ModelFolder, weights: Arrays, device: str) -> list[Run]:
+def load_networks(folder: ModelFolder, stored: Arrays, device: str) -> list[Run]:
     """Give the gate, the extractor and the slot model."""
     if folder.exported and device == "cpu":
-        return [_Graph(folder, name, weights) for name in GRAPHS]
+        return [_Graph(folder, name, stored) for name in GRAPHS]
     try:
         import torch
 
@@ -22,6 +22,7 @@ def load_networks(folder: ModelFolder, weights: Arrays, device: str) -> list[Run
     except ImportError:
         what = f"--device {device}" if folder.exported else f"the checkpoint {folder.path}"
         raise SetupError(f"{what} needs torch. Install heidelneural[train].") from None
+    weights = widen(stored)
     network = Network(folder.config, torch.from_numpy(weights["tuned_ids"]))
     network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
     network.to(check_device(device)).eval()
@@ -53,7 +54,7 @@ def in_torch(module: Any, device: str) -> Run:
 class _Graph:
     """An ONNX graph without weights, which it gets from the folder's one copy of them."""
 
-    def __init__(self, folder: ModelFolder, name: str, weights: Arrays) -> None:
+    def __init__(self, folder: ModelFolder, name: str, stored: Arrays) -> None:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
@@ -61,10 +62,17 @@ class _Graph:
         options.intra_op_num_threads = int(os.environ.get("HEIDELNEURAL_THREADS", "1"))
         options.log_severity_level = 3
         used = folder.config["graph_weights"][name]
-        values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[f"{name}.{n}"]) for n in used]
+        arrays = [weight(stored, f"{name}.{each}") for each in used]
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
         options.add_external_initializers(used, values)
         graph = folder.file(GRAPHS[name]).read_bytes()
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            # On a CPU the fused kernel is several times slower than its two parts.
+            graph,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers={"SkipLayerNormFusion"},
+        )
         self._inputs = [entry.name for entry in self._session.get_inputs()]
 
     def __call__(self, inputs: Arrays) -> Sequence[Floats]:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors.numpy import load_file
 
 from heidelneural import cir
 from heidelneural.document import TIMEX_TYPES, Timex
@@ -19,7 +20,7 @@ from heidelneural.model.joining import join_parts
 from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
 from heidelneural.model.spans import Span, find_spans, likely_type, windows
 from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
-from heidelneural.model.weights import Floats, Lexicon, WordTable, load_weights
+from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 
 # A long text is read in overlapping blocks, so that its states are never all in memory.
 _BLOCK, _EDGE = 4096, 64
@@ -65,11 +66,12 @@ class Predictor:
         try:
             splitter = Splitter.load(folder.file(name))
             table = WordTable.load(folder.file(name := files.EMBEDDINGS))
-            weights = load_weights(folder.file(name := files.WEIGHTS))
-            lexicon = Lexicon(table, weights["tuned_ids"])
+            stored = load_file(folder.file(name := files.WEIGHTS))
+            lexicon = Lexicon(table, stored["tuned_ids"])
             name = ""
-            networks = load_networks(folder, weights, device)
-            predictor = cls(folder.config, splitter, lexicon, networks, weights["transitions"])
+            networks = load_networks(folder, stored, device)
+            transitions = weight(stored, "transitions")
+            predictor = cls(folder.config, splitter, lexicon, networks, transitions)
         except HeidelNeuralError:
             raise
         except Exception as error:  # The libraries that parse these files raise bare Exceptions.

@@ -12,7 +12,7 @@ from heidelneural.model.cleaning import Ints
 Floats = NDArray[np.float32]
 Arrays = dict[str, NDArray[Any]]
 
-_SCALE = ".scale"
+LEVELS, SCALE = ".levels", ".scale"
 # Smaller tensors stay as they are: they take little room, and every token depends on them.
 _QUANTISED_SIZE = 100_000
 
@@ -67,24 +67,35 @@ def _levels(rows: Floats, steps: NDArray[np.float16]) -> Floats:
     return levels
 
 
+def is_large(array: NDArray[Any]) -> bool:
+    return array.ndim > 1 and array.size >= _QUANTISED_SIZE
+
+
 def save_weights(arrays: Arrays, path: Path, *, quantise: bool) -> None:
     stored = {}
     for name, array in arrays.items():
-        if quantise and array.ndim > 1 and array.size >= _QUANTISED_SIZE:
-            scale = stored[name + _SCALE] = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
+        if quantise and is_large(array):
+            scale = stored[name + SCALE] = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
             array = np.rint(array / scale).astype(np.int8)
         stored[name] = np.ascontiguousarray(array)
     path.write_bytes(save(stored))
 
 
 def load_weights(path: Path) -> Arrays:
-    """Read the weights as they are computed with, in 32 bits."""
-    stored = load_file(path)
-    return {
-        name: array * stored[name + _SCALE] if name + _SCALE in stored else array
-        for name, array in stored.items()
-        if not name.endswith(_SCALE)
-    }
+    return widen(load_file(path))
+
+
+def widen(stored: Arrays) -> Arrays:
+    """Give all the stored weights in 32 bits."""
+    return {name: weight(stored, name) for name in stored if not name.endswith(SCALE)}
+
+
+def weight(stored: Arrays, name: str) -> NDArray[Any]:
+    """Give one in 32 bits, or its 8 bits if the name ends in `LEVELS`."""
+    if name + SCALE in stored:
+        widened: Floats = stored[name] * stored[name + SCALE]
+        return widened
+    return stored[name.removesuffix(LEVELS)]
 
 
 class Lexicon:

@@ -17,10 +17,11 @@ from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
-from heidelneural.model.weights import Arrays, save_weights
+from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large, save_weights
 from heidelneural.training import calibrate
 from heidelneural.training.card import write_card
 from heidelneural.training.checkpoint import write_config
+from heidelneural.training.integers import multiply_in_integers
 from heidelneural.training.start import Model, from_folder
 
 
@@ -85,8 +86,9 @@ def _write_graph(module: torch.nn.Module, inputs: Arrays, path: Path) -> list[st
         )
     assert program
     proto, stored, used = program.model_proto, module.state_dict(), []
+    multiply_in_integers(proto, {name for name in stored if is_large(stored[name].numpy())})
     for tensor in proto.graph.initializer:
-        if tensor.name in stored:
+        if tensor.name.removesuffix(LEVELS).removesuffix(SCALE) in stored:
             onnx.external_data_helper.set_external_data(tensor, files.WEIGHTS)
             tensor.ClearField("raw_data")
             used.append(tensor.name)
