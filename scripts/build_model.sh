@@ -3,7 +3,7 @@
 # docs/training.md describes DATA. The result is WORK/model. Run it again to go on after a break.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?a folder to work in}
-train=(heidelneural train --resume --device "${DEVICE:-cpu}")
+train=(heidelneural train --resume --device "${DEVICE:-cpu}" ${BFLOAT16:+--bfloat16})
 news=("$data"/parallel/{ntrex,flores200,pud,tico19}.jsonl.xz)
 everyday=$data/parallel/tatoeba.jsonl.xz
 
@@ -51,5 +51,5 @@ project=(heidelneural project --source en --aligner embeddings --model "$work/fi
   heidelneural search "$work/gold-train" -o "$work/gold" --model "$work/first"
 }
 
-"${train[@]}" "$work"/{weak,synthetic,projected,gold} -o "$work/run" --steps 3800
+"${train[@]}" "$work"/{weak,synthetic,projected,gold} -o "$work/run" --steps 9000
 heidelneural export "$work/run" -o "$work/model" --calibrate "$work/gold-held"

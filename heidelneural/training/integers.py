@@ -30,7 +30,7 @@ def multiply_in_integers(model: onnx.ModelProto, quantised: Collection[str]) -> 
         for node in graph.node
         if node.op_type == "Transpose" and node.input[0] in quantised
     }
-    nodes, matrices = [], set()
+    nodes, matrices = list[NodeProto](), set[str]()
     for node in graph.node:
         if node.op_type == "MatMul" and (matrix := transposed.get(node.input[1])):
             nodes += _product(node.input[0], matrix, node.output[0])

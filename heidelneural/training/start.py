@@ -86,10 +86,10 @@ def from_encoder(architecture: Architecture) -> Model:
         + (settings["hidden_size"] if skipped else words.shape[1]),
         "vocabulary": list(cir.vocabulary()),
         "attributes": ATTRIBUTES,
-        "margin": [max(12, architecture.context[0]), max(8, architecture.context[1])],
-        "gate_threshold": -4.0,
+        "margin": [max(8, architecture.context[0]), max(6, architecture.context[1])],
+        "gate_threshold": -1.0,
         "threshold": 0.5,
-        "least_confidence": 0.25,
+        "least_confidence": 0.5,
         "tense_threshold": 0.7,
     }
     network = Network(config, torch.zeros(0, dtype=torch.int64))
