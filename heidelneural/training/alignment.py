@@ -14,7 +14,7 @@ from heidelneural.model.predictor import Predictor
 from heidelneural.model.spans import find_spans
 from heidelneural.model.subwords import Splitter, Subwords
 from heidelneural.model.weights import Floats
-from heidelneural.training.parallel import read_lines
+from heidelneural.training.parallel import filled_length, read_lines
 
 Range = tuple[int, int]
 
@@ -130,13 +130,13 @@ def align_by_statistics(pairs: Sequence[tuple[str, str]], splitter: Splitter) ->
 def read_pharaoh(path: Path, pairs: Sequence[tuple[str, str]]) -> list[Alignment]:
     """Read a line of `0-0 1-2` for each pair. The numbers count words between spaces, from 0."""
     lines = read_lines(path)
-    if len(lines) != len(pairs):
+    if not filled_length(lines) <= len(pairs) <= len(lines):
         raise DocumentError(
             f"{path}:{min(len(lines), len(pairs)) + 1}: there are {len(lines)} lines of links for "
             f"{len(pairs)} sentence pairs. Give one line for each pair."
         )
     alignments = []
-    for number, (line, pair) in enumerate(zip(lines, pairs, strict=True), 1):
+    for number, (line, pair) in enumerate(zip(lines, pairs, strict=False), 1):
         source, target = ([word.span() for word in re.finditer(r"\S+", text)] for text in pair)
         links = set()
         for entry in line.split():

@@ -5,11 +5,13 @@ import json
 import lzma
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from heidelneural.document import Document, Timex
+from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats.jsonl import from_row
 
 SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
 _OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
@@ -57,10 +59,8 @@ def read_documents(path: Path) -> Iterator[Document]:
     for number, row in read_rows(path):
         try:
             yield _document(row)
-        except (TypeError, KeyError, ValueError) as error:
-            raise DocumentError(
-                f"{path}:{number}: {error}. Give a text, and timexes with a start and end in it."
-            ) from None
+        except DocumentError as error:
+            raise DocumentError(f"{path}:{number}: {error}") from None
 
 
 def read_texts(path: Path) -> list[Document]:
@@ -74,18 +74,17 @@ def read_texts(path: Path) -> list[Document]:
 
 
 def _document(row: dict[str, Any]) -> Document:
-    if not isinstance(row["text"], str):
-        raise TypeError("the text is not a string")
-    timexes = [
-        Timex(**{key: timex[key] for key in _TIMEX_KEYS if timex.get(key) is not None})
-        for timex in row.get("timexes") or ()
-    ]
-    for timex in timexes:
-        if not 0 <= timex.start < timex.end <= len(row["text"]):
-            raise ValueError(f"the span {timex.start}-{timex.end} is not in the text")
-    known: dict[str, Any] = {key: row.get(key) for key in _DOCUMENT_KEYS}
-    extra = {key: row[key] for key in row.keys() - {"text", "timexes", *known}}
-    return Document(row["text"], timexes=tuple(timexes), extra=extra, **known)
+    document = from_row(row)
+    for timex in document.timexes:
+        if not 0 <= timex.start < timex.end <= len(document.text):
+            raise DocumentError(
+                f"the span {timex.start}-{timex.end} is not in the text. Mend its offsets."
+            )
+    timexes = (
+        replace(t, tense=t.extra.get("tense"), rule=t.extra.get("rule"), extra={})
+        for t in document.timexes
+    )
+    return replace(document, timexes=tuple(timexes))
 
 
 def as_row(document: Document) -> dict[str, Any]:

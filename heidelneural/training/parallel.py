@@ -70,16 +70,23 @@ def read_lines(path: Path) -> list[str]:
         raise DocumentError(f"{path}: {error}. Give a UTF-8 text file.") from None
 
 
+def filled_length(lines: list[str]) -> int:
+    """Count the lines up to the last one that is not blank."""
+    return next((number for number in range(len(lines), 0, -1) if lines[number - 1].strip()), 0)
+
+
 def read_aligned(files: dict[str, Path]) -> list[Row]:
     """Read a file for each language. Line n of one translates line n of the others."""
     texts = {language: read_lines(path) for language, path in files.items()}
-    short, long = (pick(texts, key=lambda language: len(texts[language])) for pick in (min, max))
-    if len(texts[short]) != len(texts[long]):
+    short = min(texts, key=lambda language: len(texts[language]))
+    long = max(texts, key=lambda language: filled_length(texts[language]))
+    count = filled_length(texts[long])
+    if len(texts[short]) < count:
         raise DocumentError(
             f"{files[long]}:{len(texts[short]) + 1}: this line has no counterpart, since "
             f"{files[short]} has {len(texts[short])} lines. Give files of the same length."
         )
     return [
         Row(f"{files[short].name}:{number}", dict(zip(texts, lines, strict=True)))
-        for number, lines in enumerate(zip(*texts.values(), strict=True), 1)
+        for number, lines in enumerate(zip(*(t[:count] for t in texts.values()), strict=True), 1)
     ]

@@ -37,6 +37,21 @@ def test_the_paper_s_example(cli, files, tmp_path, links):
     ]
 
 
+@pytest.mark.parametrize("name", PAPER)
+def test_blank_lines_at_the_end_of_a_file_do_not_count(cli, files, name):
+    files(PAPER | {name: PAPER[name] + "\n \n"})
+    assert cli(*CALL, "--alignments", "links").stderr == "en: kept 1 timexes, dropped 0\n"
+
+
+def test_training_data_may_write_offsets_with_a_point(files, tmp_path):
+    timex = {"start": 3.0, "end": 9.0, "type": "DATE", "tense": "PAST"}
+    files({"a.jsonl": json.dumps({"text": "On Monday.", "timexes": [timex]})})
+    (document,) = read_documents(tmp_path / "a.jsonl")
+    assert [(document.text[t.start : t.end], t.tense) for t in document.timexes] == [
+        ("Monday", "PAST")
+    ]
+
+
 def test_tmx_and_jsonl_give_the_same_labels_with_the_english_tense(cli, files, tmp_path):
     english, polish = "The bridge will open on Friday.", "Most zostanie otwarty w piątek."
     tmx = (
