@@ -34,6 +34,11 @@ try() {
 usual=("$out"/data/{weak,synthetic,projected}.jsonl)
 try usual "${usual[@]}"
 try no-projection "$out"/data/{weak,synthetic}.jsonl
+# These languages have projected text and no phrasebook.
+for name in usual no-projection; do
+  python "$(dirname "$0")/projection_accuracy.py" "$data/parallel/massive.jsonl.xz" --tag \
+    --model "$out/$name" --languages az cy hy ka ml mn ms ta te
+done
 try curriculum "${usual[@]}" --curriculum
 try masking "${usual[@]}" --masking
 try no-context "${usual[@]}" --context 0 0

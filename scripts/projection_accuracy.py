@@ -44,6 +44,7 @@ def main() -> None:
         "--sentences", type=int, default=200, help="how many to score in each language"
     )
     parser.add_argument("--eflomal", action="store_true", help="compare with eflomal, if installed")
+    parser.add_argument("--tag", action="store_true", help="score the model's own finds instead")
     options = parser.parse_args()
     rows = [row["annot"] for _, row in read_rows(options.massive)]
     predictor = Predictor.load(ModelFolder(options.model))
@@ -54,6 +55,10 @@ def main() -> None:
     results: dict[str, list[tuple[list[Timex], list[Timex]]]] = {}
     for language in options.languages:
         marked = [(unmark(row["en"]), unmark(row[language])) for row in rows if language in row]
+        if options.tag:
+            found = [(gold, predictor.predict(text)) for _, (text, gold) in marked[scored]]
+            results.setdefault("the model alone", []).extend(found)
+            continue
         pairs = [(source[0], target[0]) for source, target in marked]
         full = aligner.align(pairs[scored])
         methods = {"embeddings": [replace(alignment, proposals=()) for alignment in full]}
@@ -69,7 +74,7 @@ def main() -> None:
                 results.setdefault(method, []).append(
                     (gold, [Timex(*s) for s in sorted(filter(None, spans))])
                 )
-    print("| Alignment | Strict F1 | Relaxed F1 |\n|---|---:|---:|")
+    print("| Spans by | Strict F1 | Relaxed F1 |\n|---|---:|---:|")
     for method, found in results.items():
         print(f"| {method} | {score(found).strict.f1:.1f} | {score(found).relaxed.f1:.1f} |")
 
