@@ -52,4 +52,5 @@ project=(heidelneural project --source en --aligner embeddings --model "$work/fi
 }
 
 "${train[@]}" "$work"/{weak,synthetic,projected,gold} -o "$work/run" --steps 9000
-heidelneural export "$work/run" -o "$work/model" --calibrate "$work/gold-held"
+heidelneural export "$work/run" -o "$work/model" --calibrate "$work/gold-held" \
+  "${news[@]/#/--tenses=}" --tenses "$everyday"

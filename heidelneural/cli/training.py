@@ -208,13 +208,20 @@ def export(
         list[Path] | None,
         Option(metavar="DATA", help="Gold files, unused in training, to fit the confidence to."),
     ] = None,
+    tenses: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Parallel text with English, to learn past and future from."),
+    ] = None,
 ) -> None:
     """Turn a checkpoint into a small model folder that runs without torch (ONNX)."""
+    from heidelneural.training.parallel import read_parallel
+
     folder, files = ModelFolder(checkpoint), _read_labelled(calibrate or [], None)
+    rows = [row for path in tenses for row in read_parallel(path)] if tenses else None
     _load_torch()
     from heidelneural.training import export as exporting
 
-    exporting.export(folder, output, [document for its in files.values() for document in its])
+    exporting.export(folder, output, [each for its in files.values() for each in its], rows)
 
 
 def register(app: typer.Typer) -> None:

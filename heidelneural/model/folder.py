@@ -15,6 +15,7 @@ CARD = "README.md"
 TOKENIZER = "tokenizer.json.xz"
 EMBEDDINGS = "embeddings.safetensors"
 WEIGHTS = "weights.safetensors"
+TENSE = "tense.safetensors"
 GRAPHS = {"gate": "gate.onnx", "extractor": "extractor.onnx", "slots": "slots.onnx"}
 
 

@@ -20,10 +20,13 @@ from heidelneural.model.joining import join_parts
 from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
 from heidelneural.model.spans import Span, find_spans, likely_type, windows
 from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
+from heidelneural.model.tense import chance_of_future, load_scores
 from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 
 # A long text is read in overlapping blocks, so that its states are never all in memory.
 _BLOCK, _EDGE = 4096, 64
+# "03/09/2014" is plainly a timex, although no one reading of it is likely.
+_PLAIN_SPAN, _LEAST_IF_PLAIN = 0.99, 0.1
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,13 @@ class Predictor:
         lexicon: Lexicon,
         networks: Sequence[Run],
         transitions: Floats,
+        tense_scores: Floats | None = None,
     ) -> None:
         self.config, self.splitter, self.lexicon = config, splitter, lexicon
         self.vocabulary = tuple(config["vocabulary"])
         self.batch_tokens = 512
         self._gate, self._extract, self._fill = networks
-        self._transitions = transitions
+        self._transitions, self._tense_scores = transitions, tense_scores
 
     @classmethod
     def load(cls, folder: files.ModelFolder, device: str = "cpu") -> Self:
@@ -68,10 +72,11 @@ class Predictor:
             table = WordTable.load(folder.file(name := files.EMBEDDINGS))
             stored = load_file(folder.file(name := files.WEIGHTS))
             lexicon = Lexicon(table, stored["tuned_ids"])
+            tense_scores = load_scores(folder.path / (name := files.TENSE))
             name = ""
             networks = load_networks(folder, stored, device)
             transitions = weight(stored, "transitions")
-            predictor = cls(folder.config, splitter, lexicon, networks, transitions)
+            predictor = cls(folder.config, splitter, lexicon, networks, transitions, tense_scores)
         except HeidelNeuralError:
             raise
         except Exception as error:  # The libraries that parse these files raise bare Exceptions.
@@ -88,7 +93,7 @@ class Predictor:
         decoding: str | None = None,
     ) -> list[Timex]:
         """Normalize the given timexes, which must be in text order, or else find them."""
-        tokens, results = self.splitter.split(text), list[Timex]()
+        tokens, results, plain = self.splitter.split(text), list[Timex](), list[bool]()
         parts = self.find(tokens) if given is None else self.locate(tokens, given)
         for reading, spans in parts:
             for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
@@ -100,13 +105,30 @@ class Predictor:
                     old = given[len(results)]
                     kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
                     timex = replace(old, type=old.type or span.type, **fields | kept)
+                plain.append(span.chance >= _PLAIN_SPAN)
+                timex = self._direct(text, tokens, timex)
                 ordered = order_day_and_month(timex.text, fields["cir"], language)
                 results.append(name_zone(text, settle_hour(replace(timex, cir=ordered))))
         results = share_dates(text, results)
         if given is not None:
             return results
         least = self.config.get("least_confidence", 0)
-        return join_parts(text, [t for t in results if (t.confidence or 0) >= least])
+        bars = (min(least, _LEAST_IF_PLAIN) if each else least for each in plain)
+        judged = zip(results, bars, strict=True)
+        return join_parts(text, [t for t, bar in judged if (t.confidence or 0) >= bar])
+
+    def _direct(self, text: str, tokens: Subwords, timex: Timex) -> Timex:
+        """Give a date or time its chance of the future, and a tense if that is clear."""
+        future = timex.future
+        if future is None or timex.type not in ("DATE", "TIME"):
+            return replace(timex, tense=None)
+        if self._tense_scores is not None:
+            future = chance_of_future(
+                self._tense_scores, text, tokens, timex.start, timex.end, future
+            )
+        clear = max(future, 1 - future) >= self.config["tense_threshold"]
+        tense = "FUTURE" if future > 0.5 else "PAST"
+        return replace(timex, future=future, tense=tense if clear else None)
 
     def find(self, tokens: Subwords) -> Iterator[tuple[Reading, list[Span]]]:
         """Yield each block of the text with the spans that it answers for."""
@@ -226,12 +248,10 @@ class Predictor:
             best = {
                 name: max(head, key=head.__getitem__) for name, head in guess.attributes.items()
             }
-            sure = guess.attributes["tense"][best["tense"]] >= self.config["tense_threshold"]
             recurs = span.type == "SET"
             yield {
                 "cir": cir.join([self.vocabulary[token] for token in tokens]),
                 "confidence": round(chance * span.chance, 4),
-                "tense": best["tense"] if sure and span.type in ("DATE", "TIME") else None,
                 "future": guess.attributes["tense"]["FUTURE"],
                 "mod": best["mod"] or None,
                 "quant": (best["quant"] or None) if recurs else None,

@@ -11,6 +11,7 @@ from safetensors.torch import load_file, save_file
 
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
+from heidelneural.model.tense import save_scores
 from heidelneural.model.weights import save_weights
 from heidelneural.training.start import Model, from_folder
 
@@ -35,6 +36,8 @@ def save(folder: Path, model: Model, optimizer: torch.optim.Optimizer, step: int
     if not (folder / STATE).exists():
         write_whole(folder / files.TOKENIZER, model.splitter.save)
         write_whole(folder / files.EMBEDDINGS, model.table.save)
+        if (scores := model.tense_scores) is not None:
+            write_whole(folder / files.TENSE, lambda path: save_scores(scores, path))
     write_whole(
         folder / files.WEIGHTS, lambda path: save_weights(model.weights, path, quantise=False)
     )

@@ -21,7 +21,7 @@ TIME_WORD = re.compile(
     rf"\b(?i:{'|'.join(_WORDS)})s?\b|\b(March|May|AD|[Ll]ast fall|[Tt]he fall|a second)\b"
     r"|\b(1\d|20)\d\d|\d0'?s\b|\d:\d\d|\d/\d|\d ?[ap]m\b|\b(at|At) \d"
 )
-_FUTURE = re.compile(
+FUTURE = re.compile(
     r"\b(will|won't|shall|going to|plans? to|(is|are) (expected|scheduled|due|set) to)\b|['’]ll\b"
 )
 
@@ -34,6 +34,13 @@ def time_words(text: str) -> list[re.Match[str]]:
 def tense_of(sentence: Document) -> str | None:
     """Give PAST or FUTURE for a tagged English sentence with verbs of just one of them."""
     tags = {token.pos for token in sentence.tokens}
-    if _FUTURE.search(sentence.text):
+    if FUTURE.search(sentence.text):
         return None if "VBD" in tags else "FUTURE"
     return "PAST" if "VBD" in tags and not re.search(r"\bwould\b", sentence.text) else None
+
+
+def is_present(sentence: Document) -> bool:
+    """Tell whether all the verbs of a tagged English sentence speak of the present."""
+    tags = {token.pos for token in sentence.tokens}
+    perfect = "VBN" in tags and re.search(r"\b(has|have|had)\b|['’]ve\b", sentence.text)
+    return bool(tags & {"VBZ", "VBP"}) and "VBD" not in tags and not perfect

@@ -17,11 +17,13 @@ from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
+from heidelneural.model.tense import save_scores
 from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large, save_weights
-from heidelneural.training import calibrate
+from heidelneural.training import calibrate, tense
 from heidelneural.training.card import write_card
 from heidelneural.training.checkpoint import write_config
 from heidelneural.training.integers import multiply_in_integers
+from heidelneural.training.parallel import Row
 from heidelneural.training.start import Model, from_folder
 
 
@@ -30,11 +32,18 @@ def check_new(output: Path) -> None:
         raise SettingError(f"{output} is not empty. Give a new folder.")
 
 
-def export(source: files.ModelFolder, output: Path, held_out: Sequence[Document] = ()) -> None:
+def export(
+    source: files.ModelFolder,
+    output: Path,
+    held_out: Sequence[Document] = (),
+    parallel: Sequence[Row] | None = None,
+) -> None:
     """Write the folder whole or not at all. Matrices are stored in 8 bits, and only once."""
     check_new(output)
     model = from_folder(source)
     model.network.eval()
+    if parallel is not None:
+        model.tense_scores = tense.fit([*tense.label_tenses(parallel)], model.splitter, model.table)
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=".export") as scratch:
         folder = Path(scratch, "model")
@@ -46,9 +55,12 @@ def export(source: files.ModelFolder, output: Path, held_out: Sequence[Document]
             name: _write_graph(getattr(model.network, name), inputs, folder / files.GRAPHS[name])
             for name, inputs in _sample_inputs(model).items()
         }
-        version = hashlib.sha256((folder / files.WEIGHTS).read_bytes()).hexdigest()[:12]
+        digest = hashlib.sha256((folder / files.WEIGHTS).read_bytes())
+        if model.tense_scores is not None:
+            save_scores(model.tense_scores, folder / files.TENSE)
+            digest.update((folder / files.TENSE).read_bytes())
         config = model.config | {
-            "version": f"slots-{version}",
+            "version": f"slots-{digest.hexdigest()[:12]}",
             "exported": True,
             "graph_weights": used,
         }

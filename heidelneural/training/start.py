@@ -14,7 +14,8 @@ from heidelneural.model import folder as files
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.network import Network
 from heidelneural.model.subwords import NUMBER_TOKENS, Splitter
-from heidelneural.model.weights import Arrays, Lexicon, WordTable, load_weights
+from heidelneural.model.tense import load_scores
+from heidelneural.model.weights import Arrays, Floats, Lexicon, WordTable, load_weights
 from heidelneural.training.recipe import ATTRIBUTES, Architecture
 
 
@@ -26,6 +27,7 @@ class Model:
     splitter: Splitter
     table: WordTable
     network: Network
+    tense_scores: Floats | None = None
 
     @property
     def lexicon(self) -> Lexicon:
@@ -51,9 +53,9 @@ def from_folder(folder: files.ModelFolder, weights: Arrays | None = None) -> Mod
     network = Network(folder.config, torch.from_numpy(weights["tuned_ids"]))
     network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
     splitter = Splitter.load(folder.file(files.TOKENIZER))
-    return Model(
-        dict(folder.config), splitter, WordTable.load(folder.file(files.EMBEDDINGS)), network
-    )
+    table = WordTable.load(folder.file(files.EMBEDDINGS))
+    tense_scores = load_scores(folder.path / files.TENSE)
+    return Model(dict(folder.config), splitter, table, network, tense_scores)
 
 
 def from_encoder(architecture: Architecture) -> Model:
