@@ -82,6 +82,23 @@ def test_narratives(tagger, language, marked):
     check(tagger, language, marked, domain="narrative")
 
 
+@pytest.mark.parametrize(
+    ("language", "past", "future"),
+    [
+        ("en", "The road was closed on Saturday.", "The road will be closed on Saturday."),
+        ("de", "Die Halle wurde am Samstag eröffnet.", "Die Halle wird am Samstag eröffnet."),
+        ("es", "El juicio empezó el sábado.", "El juicio empezará el sábado."),
+        ("pl", "Most został otwarty w sobotę.", "Most zostanie otwarty w sobotę."),
+        ("ru", "Музей был закрыт в субботу.", "Музей будет закрыт в субботу."),
+    ],
+)
+def test_the_verb_gives_the_direction_and_the_next_sentence_s_does_not(
+    tagger, language, past, future
+):
+    found = tagger.tag(f"{past} {future} {past}", DCT, language=language)
+    assert [timex.value for timex in found] == ["2023-06-10", "2023-06-17", "2023-06-10"]
+
+
 def test_a_two_digit_year_takes_its_century_from_an_old_dct(tagger):
     check(tagger, "en", "The bill was paid on [17-Aug-84|1784-08-17].", dct="1786-02-01")
 

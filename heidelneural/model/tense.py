@@ -16,7 +16,7 @@ from heidelneural.model.weights import Floats
 
 # A dot after a digit or a lone letter is mostly an ordinal's or an initial's.
 _BREAK = re.compile(r"(?:(?<=[^\W\d]{2})|(?<=\W))[.!?](?=\s)|[。！？।۔]|\n\s*\n")
-_REACH, _FADING = 300, 24
+_REACH, _FADING = 300, 12
 
 
 def load_scores(path: Path) -> Floats | None:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from heidelneural import SettingError
+from heidelneural import SettingError, Timex
 from heidelneural.model import folder as files
 from heidelneural.model.markup import MASKED_SLOT, MASKED_TYPE
 from heidelneural.model.predictor import Predictor
@@ -58,6 +58,26 @@ def test_onnx_agrees_with_torch(trained, bundled):
         outputs.append((reading.chances, np.exp([guess.scores for guess in guesses])))
     for first, second in zip(*outputs, strict=True):
         np.testing.assert_allclose(first, second, atol=0.02)
+
+
+def test_an_export_learns_tenses_from_parallel_text_and_training_keeps_them(
+    cli, trained, phrases, tmp_path
+):
+    verbs = {"will go": "wird", "went": "war"}
+    rows = [
+        {"text": {"en": f"{name} {english} home.", "de": f"{name} {german} da."}}
+        for name in ("He", "She", "Anna")
+        for english, german in verbs.items()
+    ]
+    (tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert cli("export", trained / "model", "-o", "new", "--tenses", "p.jsonl").exit_code == 0
+    assert cli("train", phrases, "--from", "new", "--steps", "1", "-o", "run").exit_code == 0
+    predictor = Predictor.load(files.ModelFolder(tmp_path / "run"))
+    found = [
+        predictor.predict(f"Montag {verb} es.", [Timex(0, 6, type="DATE")])[0].tense
+        for verb in verbs.values()
+    ]
+    assert found == ["FUTURE", "PAST"]
 
 
 def test_an_export_has_a_card_and_no_trace_of_the_machine(trained):
