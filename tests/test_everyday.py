@@ -17,6 +17,8 @@ NEWS = [
     ("fr", "Une patiente âgée de 47 ans consulte pour une toux."),
     ("en", "The server crashed [two hours ago|2023-06-14T10:00]."),
     ("de", "Der Zug fährt [in vier Stunden|2023-06-14T16:00] ab."),
+    ("fr", "Le train partira [dans deux heures|2023-06-14T14:00]."),
+    ("en", "She ran the race in [three hours|PT3H]."),
     ("en", "They will sign it [next Thursday morning|2023-06-15TMO]."),
     ("en", "The pool will close [next week|2023-W25]."),
     ("en", "Rents fell [this week|2023-W24]."),

@@ -18,6 +18,7 @@ from heidelneural.model.decoding import shapes_of
 from heidelneural.model.hints import name_zone, order_day_and_month, settle_hour, share_dates
 from heidelneural.model.joining import join_parts
 from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
+from heidelneural.model.offsets import count_ahead
 from heidelneural.model.spans import Span, find_spans, likely_type, windows
 from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
 from heidelneural.model.tense import chance_of_future, load_scores
@@ -106,8 +107,11 @@ class Predictor:
                     kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
                     timex = replace(old, type=old.type or span.type, **fields | kept)
                 plain.append(span.chance >= _PLAIN_SPAN)
+                if given is None and timex.type == "DURATION":
+                    future = self._future(text, tokens, timex, 0.5)
+                    timex = count_ahead(text, timex, language, future)
                 timex = self._direct(text, tokens, timex)
-                ordered = order_day_and_month(timex.text, fields["cir"], language)
+                ordered = order_day_and_month(timex.text, timex.cir or "", language)
                 results.append(name_zone(text, settle_hour(replace(timex, cir=ordered))))
         results = share_dates(text, results)
         if given is not None:
@@ -117,15 +121,16 @@ class Predictor:
         judged = zip(results, bars, strict=True)
         return join_parts(text, [t for t, bar in judged if (t.confidence or 0) >= bar])
 
+    def _future(self, text: str, tokens: Subwords, timex: Timex, prior: float) -> float:
+        if self._tense_scores is None:
+            return prior
+        return chance_of_future(self._tense_scores, text, tokens, timex.start, timex.end, prior)
+
     def _direct(self, text: str, tokens: Subwords, timex: Timex) -> Timex:
         """Give a date or time its chance of the future, and a tense if that is clear."""
-        future = timex.future
-        if future is None or timex.type not in ("DATE", "TIME"):
+        if timex.future is None or timex.type not in ("DATE", "TIME"):
             return replace(timex, tense=None)
-        if self._tense_scores is not None:
-            future = chance_of_future(
-                self._tense_scores, text, tokens, timex.start, timex.end, future
-            )
+        future = self._future(text, tokens, timex, timex.future)
         clear = max(future, 1 - future) >= self.config["tense_threshold"]
         tense = "FUTURE" if future > 0.5 else "PAST"
         return replace(timex, future=future, tense=tense if clear else None)

@@ -1,9 +1,9 @@
 """Labelled documents as one long row of tokens with BIO tags."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ _NAMES = re.compile("|".join((r"\d+", *WEEKDAYS, *MONTHS)))
 _AGE = re.compile(r"P(1[3-9]|[2-9]\d)Y")
 # A token that mostly stands in timexes, and that rules or an alignment left out, may be their miss.
 _DOUBTFUL = 0.55
+_DEICTIC = re.compile(r"UNDEF-(this|last|next)-")
+_QUORUM = 5
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Dataset:
         kinds = np.repeat([[*SHARES].index(kind_of(d)) for d in documents], np.diff(self.edges))
         cues = self._share_in_timexes()
         self._ignore_doubtful(cues, kinds)
+        self._outvote_slips()
         self.weights = self._balance()
         self.negatives = self._hard_negatives(cues, kinds)
 
@@ -120,6 +123,21 @@ class Dataset:
             else:
                 whole.append(example)
         self.examples = whole
+
+    def _outvote_slips(self) -> None:
+        """Mend a lone gold CIR that all other labels of the same words contradict.
+
+        A corpus that miscounts a week would teach that "this week" is the next one.
+        """
+        votes = defaultdict[object, Counter[str]](Counter)
+        deictic = [(n, e) for n, e in enumerate(self.examples) if _DEICTIC.match(e.timex.cir or "")]
+        words = {n: (e.language, self.tokens.ids[e.start : e.end].tobytes()) for n, e in deictic}
+        for number, example in deictic:
+            votes[words[number]][example.timex.cir or ""] += 1
+        for number, example in deictic:
+            (usual, count), *_ = (tally := votes[words[number]]).most_common(1)
+            if example.kind == "gold" and _QUORUM <= count == tally.total() - 1:
+                self.examples[number] = replace(example, timex=replace(example.timex, cir=usual))
 
     def _balance(self) -> NDArray[np.float64]:
         """Give each kind its share, and keep years from swamping the rare shapes of real text."""
