@@ -7,7 +7,8 @@ from functools import cache
 from heidelneural.errors import DocumentError, SettingError
 
 DOMAINS = ("news", "narrative", "colloquial", "scientific")
-SPANS = ("auto", "existing", "neural", "heideltime")
+SPANS = ("auto", "existing", "neural", "heideltime", "both")
+RULE_SPANS = ("heideltime", "both")
 NORMALIZERS = ("neural", "heideltime")
 ANCHORINGS = ("corrected", "stock")
 DECODINGS = ("simultaneous", "left-to-right", "crf")

@@ -69,7 +69,8 @@ class Tagger:
             self.domain = settings.parse_domain(domain)
             self.dct = None if dct is None else settings.parse_dct(dct)
             self.language = None if settings.is_gap(language) else language
-            self.gateway = Gateway(rules=rules, light=spans != "heideltime" and not temponyms)
+            light = spans not in settings.RULE_SPANS and not temponyms
+            self.gateway = Gateway(rules=rules, light=light)
             if self.language:
                 self.gateway.code_for(self.language)
         except DocumentError as error:
@@ -105,7 +106,7 @@ class Tagger:
     @property
     def needs_tokens(self) -> bool:
         """Whether a document's own sentences and tokens are used."""
-        return self.spans == "heideltime" or self.temponyms or self.intervals
+        return self.spans in settings.RULE_SPANS or self.temponyms or self.intervals
 
     def keeps_spans(self, document: Document) -> bool:
         """Tell whether the document's own timexes are the spans that get values."""
@@ -123,6 +124,8 @@ class Tagger:
         timexes = self._find_spans(document)
         if self.normalizer == "neural":
             timexes = self._load().predict(document.text, timexes, document.lang, self.decoding)
+        if self.spans == "both":
+            timexes = _fill_in(timexes or [], self._tag_by_rules(document))
         timexes = self._calibrate(document, self._anchor(document, timexes or []))
         timexes = add_temponyms(
             document, list(self._finish(document, timexes)), self._find_temponyms(document)
@@ -203,8 +206,9 @@ class Tagger:
                 if timex.type != TEMPONYM
             ]
             return sorted(given, key=lambda timex: (timex.start, -timex.end))
-        if self.spans != "heideltime":
-            return None
+        return self._tag_by_rules(document) if self.spans == "heideltime" else None
+
+    def _tag_by_rules(self, document: Document) -> list[Timex]:
         return self.gateway.tag(
             document,
             self._rules(document),
@@ -264,6 +268,8 @@ class Tagger:
         given = self.spans == "heideltime" or self.keeps_spans(document)
         return [
             replace(t, confidence=calibrate(features(t, document.domain, given=given), weights))
+            if t.confidence is not None
+            else t
             for t in timexes
         ]
 
@@ -288,6 +294,16 @@ class Tagger:
                     stacklevel=2,
                 )
             yield timex
+
+
+def _fill_in(found: list[Timex], others: list[Timex]) -> list[Timex]:
+    """Add those of the others that overlap no find. Both lists are in text order."""
+    added = []
+    for timex in others:
+        following = bisect_right(found, timex.start, key=lambda each: each.end)
+        if following == len(found) or found[following].start >= timex.end:
+            added.append(timex)
+    return sorted([*found, *added], key=lambda timex: timex.start)
 
 
 def _language(document: Document) -> str:

@@ -21,6 +21,7 @@ COLUMNS: dict[str, dict[str, Any]] = {
     "End to end": {"spans": "neural"},
     "On gold spans": {"spans": "existing"},
     "On HeidelTime's spans": {"spans": "heideltime"},
+    "Both": {"spans": "both"},
     **{name: {"spans": "existing", "decoding": name} for name in DECODINGS},
 }
 Pairs = Sequence[tuple[Sequence[Timex], Sequence[Timex]]]

@@ -145,6 +145,16 @@ def test_any_span_of_any_type_gets_a_well_formed_value(tagger):
             assert all(is_value(timex.value) for timex in found)
 
 
+def test_both_adds_what_only_the_rules_find(tagger):
+    text = "Gestern blieb die Kirche zu. Sie öffnet wieder an Fronleichnam und am Buß- und Bettag."
+    with Tagger(spans="both") as own:
+        both = own.tag(text, DCT, language="de")
+    by_model = tagger.tag(text, DCT, language="de")
+    assert [timex for timex in both if timex.confidence is not None] == by_model
+    assert (both[-1].text, both[-1].value) == ("Buß- und Bettag", "2023-11-22")
+    assert len(both) == 3 > len(by_model)
+
+
 def test_min_confidence_drops_the_less_certain(tagger):
     text = "Signed on 5 March 2020, it was to start soon after the spring, or the Monday before."
     every = tagger.tag(text, DCT)

@@ -22,7 +22,7 @@ class Settings(BaseModel):
     domain: str | None = Field(None, description="For documents that name none.")
     dct: str | None = Field(None, description="For documents that name none.")
     override: str | None = Field(None, description="Those of language,domain,dct that always win.")
-    spans: str | None = Field(None, description="auto, existing, neural or heideltime.")
+    spans: str | None = Field(None, description="auto, existing, neural, heideltime or both.")
     normalizer: str | None = Field(None, description="neural or heideltime.")
     anchoring: str | None = Field(None, description="corrected or stock.")
     decoding: str | None = Field(None, description="simultaneous, left-to-right or crf.")

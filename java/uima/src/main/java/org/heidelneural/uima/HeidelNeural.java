@@ -43,7 +43,7 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   /** HeidelTime's trace of its rules. It is not honoured, and gives a warning. */
   public static final String PARAM_DEBUGGING = "Debugging";
 
-  /** Where spans come from: auto (default), existing, neural or heideltime. */
+  /** Where spans come from: auto (default), existing, neural, heideltime or both. */
   public static final String PARAM_SPANS = "Spans";
 
   /** What gives the values: neural (default) or heideltime. */

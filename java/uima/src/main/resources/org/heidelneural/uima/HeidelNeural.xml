@@ -59,7 +59,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>Spans</name>
-        <description>Where spans come from: auto (default), existing, neural or heideltime.</description>
+        <description>Where spans come from: auto (default), existing, neural, heideltime or both.</description>
         <type>String</type>
       </configurationParameter>
       <configurationParameter>
