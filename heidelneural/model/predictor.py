@@ -16,7 +16,7 @@ from heidelneural.model import markup
 from heidelneural.model.backends import Run, load_networks
 from heidelneural.model.decoding import shapes_of
 from heidelneural.model.hints import name_zone, order_day_and_month, settle_hour, share_dates
-from heidelneural.model.joining import join_parts
+from heidelneural.model.joining import join_parts, join_years
 from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
 from heidelneural.model.offsets import count_ahead
 from heidelneural.model.spans import Span, find_spans, likely_type, windows
@@ -143,9 +143,10 @@ class Predictor:
             promising = self._promising(block)
             reading = self.read(block, promising)
             last = len(block) if start + len(block) == len(tokens) else _BLOCK + 2 * _EDGE
+            found = find_spans(block, reading.chances, self.config["threshold"])
             spans = [
                 span
-                for span in find_spans(block, reading.chances, self.config["threshold"])
+                for span in join_years(block, found)
                 if promising[span.start : span.end].any()
                 and start + span.start >= done
                 and (_EDGE if start else 0) < span.end <= last

@@ -6,8 +6,9 @@ import pytest
 
 from heidelneural import SetupError, Tagger, Timex
 from heidelneural.model import folder as files
+from heidelneural.model.joining import join_years
 from heidelneural.model.markup import TAGS
-from heidelneural.model.spans import WIDTH, find_spans, windows
+from heidelneural.model.spans import WIDTH, Span, find_spans, windows
 from heidelneural.model.weights import WordTable
 from heidelneural.settings import DECODINGS
 
@@ -111,3 +112,14 @@ def test_a_missing_newer_or_damaged_model_gets_one_line(tmp_path):
     (tmp_path / files.TOKENIZER).write_bytes(b"cut short")
     with Tagger(model=tmp_path) as tagger, pytest.raises(SetupError, match=r"xz: damaged"):
         tagger.tag("today")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [("April ", "2011", 1), ("April\n", "2011", 2), ("2010 ", "2011", 2), ("April ", "May", 2)],
+)
+def test_a_year_joins_the_month_before_it(predictor, first, second, count):
+    tokens = predictor.splitter.split(first + second)
+    edge = tokens.covering(0, len(first))[1]
+    joined = join_years(tokens, [Span(0, edge, "DATE"), Span(edge, len(tokens), "DATE")])
+    assert (len(joined), joined[0].start, joined[-1].end) == (count, 0, len(tokens))
