@@ -156,7 +156,7 @@ def test_both_adds_what_only_the_rules_find(tagger):
 
 
 def test_min_confidence_drops_the_less_certain(tagger):
-    text = "Signed on 5 March 2020, it was to start soon after the spring, or the Monday before."
+    text = "Signed on 5 March 2020, the deal is to start in the spring, and to last a few years."
     every = tagger.tag(text, DCT)
     best = max(every, key=lambda timex: timex.confidence)
     assert len(every) > 1

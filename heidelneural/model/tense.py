@@ -17,6 +17,8 @@ from heidelneural.model.weights import Floats
 # A dot after a digit or a lone letter is mostly an ordinal's or an initial's.
 _BREAK = re.compile(r"(?:(?<=[^\W\d]{2})|(?<=\W))[.!?](?=\s)|[。！？।۔]|\n\s*\n")
 _REACH, _FADING = 300, 12
+# The slot model's head is too sure of itself, and also hears the sentences beside its own.
+_TRUST = 0.5
 
 
 def load_scores(path: Path) -> Floats | None:
@@ -41,4 +43,5 @@ def chance_of_future(
     counted = (distances > 0) & (tokens.ids[places] >= 0)
     evidence = scores[tokens.ids[places[counted]]] @ np.exp(-distances[counted] / _FADING)
     prior = min(max(prior, 1e-4), 1 - 1e-4)
-    return (1 + math.tanh((math.log(prior / (1 - prior)) + float(evidence)) / 2)) / 2
+    log_odds = _TRUST * math.log(prior / (1 - prior)) + float(evidence)
+    return (1 + math.tanh(log_odds / 2)) / 2
