@@ -26,6 +26,8 @@ from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 
 # A long text is read in overlapping blocks, so that its states are never all in memory.
 _BLOCK, _EDGE = 4096, 64
+# A given span needs fewer tokens beside it than one whose edges are still to be found.
+_GIVEN_MARGIN = 4
 # "03/09/2014" is plainly a timex, although no one reading of it is likely.
 _PLAIN_SPAN, _LEAST_IF_PLAIN = 0.99, 0.1
 
@@ -167,7 +169,7 @@ class Predictor:
     ) -> Iterator[tuple[Reading, list[Span]]]:
         """Yield the timexes as spans of tokens, in their order, with the blocks that hold them."""
         ranges = [tokens.covering(timex.start, timex.end) for timex in timexes]
-        taken = 0
+        taken, (left, right) = 0, self.config["context"]
         while taken < len(ranges):
             start = max(0, ranges[taken][0] - _EDGE)
             block = tokens[start : start + _BLOCK + _EDGE]
@@ -177,7 +179,7 @@ class Predictor:
                 here.append(Span(first, min(last, first + LONGEST_SPAN), timexes[taken].type))
                 focus[first : here[-1].end] = True
                 taken += 1
-            reading = self.read(block, focus)
+            reading = self.read(block, focus, (max(_GIVEN_MARGIN, left), max(_GIVEN_MARGIN, right)))
             typed = [
                 span
                 if span.type in TIMEX_TYPES
@@ -186,13 +188,15 @@ class Predictor:
             ]
             yield reading, typed
 
-    def read(self, tokens: Subwords, focus: NDArray[np.bool_]) -> Reading:
+    def read(
+        self, tokens: Subwords, focus: NDArray[np.bool_], margin: tuple[int, int] | None = None
+    ) -> Reading:
         """Run the extractor on windows around the tokens in focus."""
         # The last row stands for the places of the slot model's input that hold no text.
         states = np.zeros((len(tokens) + 1, self.config["state_width"]), np.float32)
         chances = np.zeros((len(tokens), markup.TAGS), np.float32)
         chances[:, 0] = 1e-9
-        found = list(windows(tokens, focus, self.config["margin"]))
+        found = list(windows(tokens, focus, margin or self.config["margin"]))
         for batch in by_length([w.end - w.start for w in found], self.batch_tokens, self._slack):
             parts = [slice(found[index].start, found[index].end) for index in batch]
             pairs = [(tokens.ids[part], tokens.shapes[part]) for part in parts]
