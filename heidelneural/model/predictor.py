@@ -96,7 +96,8 @@ class Predictor:
         decoding: str | None = None,
     ) -> list[Timex]:
         """Normalize the given timexes, which must be in text order, or else find them."""
-        tokens, results, plain = self.splitter.split(text), list[Timex](), list[bool]()
+        tokens, results, bars = self.splitter.split(text), list[Timex](), list[float]()
+        least = self.config.get("least_confidence", 0)
         parts = self.find(tokens) if given is None else self.locate(tokens, given)
         for reading, spans in parts:
             for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
@@ -108,7 +109,7 @@ class Predictor:
                     old = given[len(results)]
                     kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
                     timex = replace(old, type=old.type or span.type, **fields | kept)
-                plain.append(span.chance >= _PLAIN_SPAN)
+                bars.append(min(least, _LEAST_IF_PLAIN) if span.chance >= _PLAIN_SPAN else least)
                 if given is None and timex.type == "DURATION":
                     future = self._future(text, tokens, timex, 0.5)
                     timex = count_ahead(text, timex, language, future)
@@ -118,8 +119,6 @@ class Predictor:
         results = share_dates(text, results)
         if given is not None:
             return results
-        least = self.config.get("least_confidence", 0)
-        bars = (min(least, _LEAST_IF_PLAIN) if each else least for each in plain)
         judged = zip(results, bars, strict=True)
         return join_parts(text, [t for t, bar in judged if (t.confidence or 0) >= bar])
 

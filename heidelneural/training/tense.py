@@ -24,12 +24,14 @@ _STEPS, _SHRINKAGE = 150, 1e-6
 
 def label_tenses(rows: Iterable[Row]) -> Iterator[tuple[str, str]]:
     """Yield sentences in all languages with the tense of their English."""
-    pairs = [(text, row) for row in rows if (text := row.text("en"))]
-    random.Random(0).shuffle(pairs)
+    found = [
+        (bool(english.FUTURE.search(text)), text, row) for row in rows if (text := row.text("en"))
+    ]
+    random.Random(0).shuffle(found)
     # Futures are rare, so all are taken. Of the rest, those with many translations come first.
-    pairs.sort(key=lambda pair: (not english.FUTURE.search(pair[0]), -len(pair[1].texts)))
-    futures = sum(bool(english.FUTURE.search(text)) for text, _ in pairs)
-    for text, row in tqdm(pairs[: futures * (1 + _OTHERS_FOR_A_FUTURE)], "tenses", disable=None):
+    found.sort(key=lambda each: (not each[0], -len(each[2].texts)))
+    count = sum(future for future, _, _ in found) * (1 + _OTHERS_FOR_A_FUTURE)
+    for _, text, row in tqdm(found[:count], "tenses", disable=None):
         sentence = tokenize(Document(text), "en")
         if tense := english.tense_of(sentence) or (english.is_present(sentence) and "PRESENT"):
             yield from ((each, tense) for each in row.texts.values())
