@@ -57,7 +57,7 @@ def test_onnx_agrees_with_torch(trained, bundled):
         guesses = predictor.guess(reading, [Span(1, 5, "DATE"), Span(9, 11, "DURATION")])
         outputs.append((reading.chances, np.exp([guess.scores for guess in guesses])))
     for first, second in zip(*outputs, strict=True):
-        np.testing.assert_allclose(first, second, atol=0.05)
+        np.testing.assert_allclose(first, second, atol=0.05 if bundled else 0.02)
 
 
 def test_an_export_learns_tenses_from_parallel_text_and_training_keeps_them(
