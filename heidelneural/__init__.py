@@ -1,5 +1,6 @@
 """Find and normalize dates, times, durations and sets in text of any language."""
 
+from heidelneural import offline  # noqa: F401
 from heidelneural.document import Document, Timex
 from heidelneural.errors import (
     DocumentError,

@@ -21,6 +21,14 @@ class Bounds(NamedTuple):
         return self[:2] != self[2:]
 
 
+class Metadata(NamedTuple):
+    """A language, a domain and a creation time, as far as they are known."""
+
+    lang: str | None = None
+    domain: str | None = None
+    dct: str | None = None
+
+
 @dataclass(frozen=True)
 class Timex:
     """A temporal expression. Offsets count code points.
@@ -30,7 +38,7 @@ class Timex:
     and `future` the model's chance, from the words alone, that the date lies ahead.
     `source` is the index of the document's timex that this one renews, if any, and `extra` holds
     what a file said about it that has no field here. Only a temponym, of type TEMPONYM, has
-    `bounds`.
+    `bounds`. `kept` marks an old value that stayed, since its renewal knew less.
     """
 
     start: int
@@ -50,6 +58,7 @@ class Timex:
     source: int | None = field(default=None, compare=False, repr=False)
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     future: float | None = field(default=None, compare=False, repr=False)
+    kept: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,8 @@ class Document:
 
     `lang`, `domain` and `dct` are as the source spells them. Only HeidelTime's rules read
     `sentences` and `tokens`; they are made when missing. No date is counted from an earlier one
-    across the edge of one of the `segments`, such as the articles on a page.
+    across the edge of one of the `segments`, such as the articles on a page. `supplied` has the
+    metadata that a run's options gave it, which the options of a later run win over.
     """
 
     text: str
@@ -98,3 +108,4 @@ class Document:
     segments: tuple[tuple[int, int], ...] = ()
     intervals: tuple[Interval, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    supplied: Metadata = field(default=Metadata(), compare=False, repr=False)

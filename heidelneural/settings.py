@@ -7,6 +7,7 @@ from functools import cache
 from heidelneural.errors import DocumentError, SettingError
 
 DOMAINS = ("news", "narrative", "colloquial", "scientific")
+DEFAULT_DOMAIN = "news"
 SPANS = ("auto", "existing", "neural", "heideltime", "both")
 RULE_SPANS = ("heideltime", "both")
 NORMALIZERS = ("neural", "heideltime")

@@ -12,9 +12,9 @@ from importlib import metadata
 from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
-from heidelneural import settings
+from heidelneural import renewal, settings
 from heidelneural.cir.values import repair
-from heidelneural.document import TIMEX_TYPES, Document, Timex
+from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
 from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
 from heidelneural.heideltime.gateway import Gateway, Unanchored
 from heidelneural.heideltime.preprocess import tokenize
@@ -49,7 +49,7 @@ class Tagger:
         self,
         *,
         language: str | None = None,
-        domain: str = "news",
+        domain: str | None = None,
         dct: str | None = None,
         spans: str = "auto",
         normalizer: str = "neural",
@@ -66,9 +66,12 @@ class Tagger:
         intervals: bool = False,
     ) -> None:
         try:
-            self.domain = settings.parse_domain(domain)
+            self.domain = settings.parse_domain(
+                settings.DEFAULT_DOMAIN if domain is None else domain
+            )
             self.dct = None if dct is None else settings.parse_dct(dct)
             self.language = None if settings.is_gap(language) else language
+            self.given = Metadata(self.language, domain and self.domain, self.dct)
             light = spans not in settings.RULE_SPANS and not temponyms
             self.gateway = Gateway(rules=rules, light=light)
             if self.language:
@@ -115,7 +118,7 @@ class Tagger:
 
     def process(self, document: Document) -> Document:
         """Give the document with its timexes, and with the language, domain and DCT used."""
-        document = self._fill_gaps(document)
+        document = renewal.fill_gaps(document, self.given)
         self.gateway.start()
         if self.needs_tokens:
             document = tokenize(
@@ -127,6 +130,7 @@ class Tagger:
         if self.spans == "both":
             timexes = _fill_in(timexes or [], self._tag_by_rules(document))
         timexes = self._calibrate(document, self._anchor(document, timexes or []))
+        timexes = renewal.keep_old_values(document, timexes)
         timexes = add_temponyms(
             document, list(self._finish(document, timexes)), self._find_temponyms(document)
         )
@@ -178,18 +182,6 @@ class Tagger:
             if self._folder.path not in self._predictors:
                 self._predictors[self._folder.path] = Predictor.load(self._folder, self.device)
             return self._predictors[self._folder.path]
-
-    def _fill_gaps(self, document: Document) -> Document:
-        lang, domain, dct = (
-            None if settings.is_gap(value) else value
-            for value in (document.lang, document.domain, document.dct)
-        )
-        return replace(
-            document,
-            lang=lang or self.language,
-            domain=settings.parse_domain(domain) if domain else self.domain,
-            dct=settings.parse_dct(dct) if dct else self.dct,
-        )
 
     def _find_spans(self, document: Document) -> list[Timex] | None:
         """Give the document's or HeidelTime's spans, or None if the model is to find them."""
@@ -289,7 +281,8 @@ class Tagger:
                 self._warned = True
                 warnings.warn(
                     f"{timex.text!r} has X digits, since the document has no creation time. "
-                    "Store one in the document, or give --dct (in Python, dct=).",
+                    "Store one in the document, or give --dct (in Python, dct=). "
+                    "If its dates count from each other, give --domain narrative.",
                     MissingDctWarning,
                     stacklevel=2,
                 )

@@ -133,4 +133,4 @@ def _considered(config: Path | None) -> dict[str, bool]:
 def _with_own_flags(message: Exception) -> str:
     """Messages name the options of `tag`."""
     advice = str(message).replace(" --to jsonl keeps them.", "")
-    return advice.replace("--encoding", "-e").replace("--dct", "-dct")
+    return advice.replace("--encoding", "-e").replace("--dct", "-dct").replace("--domain", "-t")

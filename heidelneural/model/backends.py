@@ -51,6 +51,16 @@ def in_torch(module: Any, device: str) -> Run:
     return run
 
 
+def _threads() -> int:
+    """Read HEIDELNEURAL_THREADS. For 0, ONNX Runtime takes a thread for each core."""
+    given = os.environ.get("HEIDELNEURAL_THREADS", "").strip().lower() or "1"
+    if given == "auto":
+        return 0
+    if not given.isdecimal() or len(given) > 4:
+        raise SettingError(f"HEIDELNEURAL_THREADS is {given!r}. Set it to a number, or to auto.")
+    return int(given)
+
+
 class _Graph:
     """An ONNX graph without weights, which it gets from the folder's one copy of them."""
 
@@ -59,7 +69,7 @@ class _Graph:
 
         options = onnxruntime.SessionOptions()
         # Workers scale better than threads, and one thread always adds in the same order.
-        options.intra_op_num_threads = int(os.environ.get("HEIDELNEURAL_THREADS", "1"))
+        options.intra_op_num_threads = _threads()
         options.log_severity_level = 3
         used = folder.config["graph_weights"][name]
         arrays = [weight(stored, f"{name}.{each}") for each in used]

@@ -1,0 +1,55 @@
+"""Tag a document again without losing what an earlier run knew."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from heidelneural import settings
+from heidelneural.document import Document, Metadata, Timex
+
+# Stock HeidelTime also leaves values that say nothing, such as `0-W05` or a CIR.
+_SAYS_SOMETHING = re.compile(r"(BC)?[\dX]{2}|PT?\d|[A-Z]+_REF")
+
+
+def fill_gaps(document: Document, given: Metadata) -> Document:
+    """Take the language, domain and DCT from the document, the options or an earlier run's.
+
+    The result's `supplied` has those that were not the document's own, and never a default.
+    """
+    own = Metadata(document.lang, document.domain, document.dct)
+    used, supplied = [], []
+    for stored, option, earlier in zip(own, given, document.supplied, strict=True):
+        supplied.append((option or earlier) if settings.is_gap(stored) else None)
+        used.append(supplied[-1] if settings.is_gap(stored) else stored)
+    lang, domain, dct = used
+    return replace(
+        document,
+        lang=lang,
+        domain=settings.parse_domain(domain) if domain else settings.DEFAULT_DOMAIN,
+        dct=settings.parse_dct(dct) if dct else None,
+        supplied=Metadata(*supplied),
+    )
+
+
+def keep_old_values(document: Document, timexes: Iterable[Timex]) -> list[Timex]:
+    """Give a timex back as it was where its renewal knows less.
+
+    Without a DCT, "yesterday" becomes XXXX-XX-XX, and so keeps an old 2022-03-14. Only given
+    spans may have a `source` yet: a span that was found anew replaces whatever stood there.
+    """
+    kept = []
+    for timex in timexes:
+        old = None if timex.source is None else document.timexes[timex.source]
+        if old and timex.type != "SET" and _knows_less(timex.value, old.value):
+            old = replace(old, text=timex.text, type=timex.type, cir=old.cir or timex.cir)
+            timex = replace(old, source=timex.source, kept=True)
+        kept.append(timex)
+    return kept
+
+
+def _knows_less(new: str, old: str) -> bool:
+    if not _SAYS_SOMETHING.match(old):
+        return False
+    if "X" not in old and not re.search(r"\d", new):
+        return "X" in new or not new
+    return any(now == "X" and was.isdigit() for now, was in zip(new, old, strict=False))
