@@ -8,7 +8,7 @@ import math
 import re
 from datetime import date
 
-from heidelneural.cir.grammar import WEEKDAYS
+from heidelneural.cir.names import WEEKDAYS
 from heidelneural.document import Timex
 
 _PERIOD = re.compile(r"UNDEF-year-(0[1-9]|1[0-2]|Q[1-4]|H[12]|SP|SU|FA)(?:[-T].*)?")

@@ -9,9 +9,9 @@ from heidelneural import Timex
 from heidelneural.evaluation import score
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.predictor import Predictor
-from heidelneural.training.alignment import EmbeddingAligner, align_by_statistics
 from heidelneural.training.corpus import read_rows
-from heidelneural.training.projection import project_span
+from heidelneural.training.labels.alignment import EmbeddingAligner, align_by_statistics
+from heidelneural.training.labels.projection import project_span
 
 SLOT = re.compile(r"\[(\w+) : ([^\]]*)\]")
 TEMPORAL = ("date", "time", "timeofday", "general_frequency")

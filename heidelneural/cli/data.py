@@ -14,7 +14,7 @@ from heidelneural.errors import DocumentError, SettingError
 from heidelneural.settings import choose, language_code
 
 if TYPE_CHECKING:
-    from heidelneural.training.parallel import Row
+    from heidelneural.training.labels.parallel import Row
 
 Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder.")]
 Seed = Annotated[int, Option(min=0, help="Seeds every random choice.")]
@@ -49,7 +49,7 @@ def label(
 
     from heidelneural.heideltime.gateway import Gateway
     from heidelneural.training import corpus
-    from heidelneural.training import label as weak
+    from heidelneural.training.labels import weak
     from heidelneural.training.workdir import Workdir
 
     files = corpus.find_files(inputs)
@@ -111,9 +111,13 @@ def synthesize(
     from tqdm import tqdm
 
     from heidelneural.training import corpus
-    from heidelneural.training.parallel import read_parallel
-    from heidelneural.training.phrasebook import BUNDLED
-    from heidelneural.training.synthesize import Synthesizer, bundled_languages, find_carriers
+    from heidelneural.training.labels.parallel import read_parallel
+    from heidelneural.training.labels.phrasebook import BUNDLED
+    from heidelneural.training.labels.synthesize import (
+        Synthesizer,
+        bundled_languages,
+        find_carriers,
+    )
     from heidelneural.training.workdir import Workdir
 
     counts = {}
@@ -137,7 +141,8 @@ def synthesize(
 
 
 def parallel_rows(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> list["Row"]:
-    from heidelneural.training import corpus, parallel
+    from heidelneural.training import corpus
+    from heidelneural.training.labels import parallel
 
     aligned = not any(
         p.is_dir() or p.name.lower().endswith((".tmx", *corpus.SUFFIXES)) for p in inputs
@@ -178,9 +183,10 @@ def project(
 
     from heidelneural.heideltime.gateway import Gateway
     from heidelneural.model.folder import ModelFolder
-    from heidelneural.training import alignment, corpus
-    from heidelneural.training import project as projecting
-    from heidelneural.training.columns import write_columns
+    from heidelneural.training import corpus
+    from heidelneural.training.labels import alignment
+    from heidelneural.training.labels import project as projecting
+    from heidelneural.training.labels.columns import write_columns
     from heidelneural.training.workdir import Workdir
 
     with Gateway(rules=rules) as gateway:

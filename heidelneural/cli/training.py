@@ -95,7 +95,7 @@ def train(
     resume: Resume = False,
 ) -> None:
     """Train the extractor and the slot model, and leave a checkpoint."""
-    from heidelneural.training.recipe import PRESETS
+    from heidelneural.training.fit.recipe import PRESETS
 
     architecture, schedule = PRESETS[settings.choose("preset", preset, tuple(PRESETS))]
     shape = _given(
@@ -122,8 +122,8 @@ def train(
             for name, documents in files.items()
         }
     _load_torch(threads)
-    from heidelneural.training import train as training
-    from heidelneural.training.finetune import explain_values
+    from heidelneural.training.fit.encoder import train as training
+    from heidelneural.training.fit.finetune import explain_values
 
     training.check_output(output, resume=resume)
     documents = (
@@ -155,10 +155,10 @@ def finetune(
                 f"{name}:1: no timex here has a value. Give files with TIMEX3 values."
             )
     _load_torch(threads)
-    from heidelneural.training import export as exporting
-    from heidelneural.training import train as training
-    from heidelneural.training.finetune import explain_values, rehearsal
-    from heidelneural.training.recipe import FINETUNING
+    from heidelneural.training.fit.encoder import export as exporting
+    from heidelneural.training.fit.encoder import train as training
+    from heidelneural.training.fit.finetune import explain_values, rehearsal
+    from heidelneural.training.fit.recipe import FINETUNING
 
     run = output.with_name(f"{output.name}.checkpoint")
     exporting.check_new(output)
@@ -191,7 +191,7 @@ def search(
 ) -> None:
     """Find the CIR and direction behind each gold value, to train a new model on."""
     from heidelneural.training.corpus import write_documents
-    from heidelneural.training.finetune import explain_values
+    from heidelneural.training.fit.finetune import explain_values
     from heidelneural.training.workdir import Workdir
 
     folder, files = ModelFolder(model), _read_labelled(inputs, typesystem)
@@ -214,12 +214,12 @@ def export(
     ] = None,
 ) -> None:
     """Turn a checkpoint into a small model folder that runs without torch (ONNX)."""
-    from heidelneural.training.parallel import read_parallel
+    from heidelneural.training.labels.parallel import read_parallel
 
     folder, files = ModelFolder(checkpoint), _read_labelled(calibrate or [], None)
     rows = [row for path in tenses for row in read_parallel(path)] if tenses else None
     _load_torch()
-    from heidelneural.training import export as exporting
+    from heidelneural.training.fit.encoder import export as exporting
 
     exporting.export(folder, output, [each for its in files.values() for each in its], rows)
 

@@ -11,7 +11,7 @@ from heidelneural.errors import DocumentError, SettingError
 from heidelneural.settings import language_code
 
 if TYPE_CHECKING:
-    from heidelneural.training.project import Align
+    from heidelneural.training.labels.project import Align
 
 Texts = Sequence[tuple[str, str]]
 
@@ -86,7 +86,7 @@ def _folders(output: Path, source: str, targets: Sequence[str]) -> dict[str, Pat
 
 
 def _read_texts(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> dict[str, Texts]:
-    from heidelneural.training.project import sentence_pairs
+    from heidelneural.training.labels.project import sentence_pairs
 
     rows = data.parallel_rows(inputs, source, targets)
     texts: dict[str, Texts] = {}
@@ -102,7 +102,7 @@ def _read_texts(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> 
 def _from_file(path: Path, texts: Texts) -> tuple["Align", str]:
     import hashlib
 
-    from heidelneural.training.alignment import read_pharaoh
+    from heidelneural.training.labels.alignment import read_pharaoh
 
     known = dict(zip(texts, read_pharaoh(path, texts), strict=True))
     version = hashlib.sha256(path.read_bytes()).hexdigest()
@@ -112,7 +112,7 @@ def _from_file(path: Path, texts: Texts) -> tuple["Align", str]:
 def _by(model: Path | None) -> tuple["Align", str]:
     from heidelneural.model.folder import ModelFolder
     from heidelneural.model.predictor import Predictor
-    from heidelneural.training.alignment import EmbeddingAligner
+    from heidelneural.training.labels.alignment import EmbeddingAligner
 
     folder = ModelFolder(model)
     return EmbeddingAligner(Predictor.load(folder)).align, folder.version

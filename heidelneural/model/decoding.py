@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.cir import PAD, SLOTS
-from heidelneural.cir.grammar import BY_TYPE
-from heidelneural.cir.patterns import shapes
+from heidelneural.cir.format1.grammar import BY_TYPE
+from heidelneural.cir.format1.patterns import shapes
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.weights import Floats
 

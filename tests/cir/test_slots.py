@@ -3,8 +3,8 @@ import random
 import pytest
 
 from heidelneural.cir import PAD, SLOTS, is_valid, join, natural_type, split, vocabulary
-from heidelneural.cir.grammar import BY_TYPE, CIR
-from heidelneural.cir.patterns import shapes
+from heidelneural.cir.format1.grammar import BY_TYPE, CIR
+from heidelneural.cir.format1.patterns import shapes
 
 # The examples of Lange et al. (2023), Appendix A, in this project's slots.
 APPENDIX_A = {

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from heidelneural.cir import PAD, SLOTS, join
-from heidelneural.cir.grammar import BY_TYPE, MONTHS, WEEKDAYS
-from heidelneural.cir.patterns import shapes
+from heidelneural.cir.format1.grammar import BY_TYPE, MONTHS, WEEKDAYS
+from heidelneural.cir.format1.patterns import shapes
 from heidelneural.cir.values import is_value, repair
 from heidelneural.document import TENSES
 from heidelneural.heideltime.gateway import Unanchored

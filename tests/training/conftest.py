@@ -1,7 +1,7 @@
 import pytest
 
 from heidelneural.training.corpus import write_documents
-from heidelneural.training.synthesize import Synthesizer
+from heidelneural.training.labels.synthesize import Synthesizer
 
 
 @pytest.fixture(scope="session")

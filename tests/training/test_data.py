@@ -4,12 +4,12 @@ import random
 import pytest
 
 from heidelneural import Document, Timex, cir
-from heidelneural.training import cldr
 from heidelneural.training.corpus import read_documents
-from heidelneural.training.dataset import IGNORED, Dataset
-from heidelneural.training.phrasebook import BUNDLED, Phrasebook
-from heidelneural.training.search import search
-from heidelneural.training.synthesize import Carrier, Synthesizer
+from heidelneural.training.fit.encoder.dataset import IGNORED, Dataset
+from heidelneural.training.labels import cldr
+from heidelneural.training.labels.phrasebook import BUNDLED, Phrasebook
+from heidelneural.training.labels.search import search
+from heidelneural.training.labels.synthesize import Carrier, Synthesizer
 
 
 @pytest.mark.parametrize("path", sorted(BUNDLED.glob("*.txt")), ids=lambda path: path.stem)

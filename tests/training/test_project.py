@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from heidelneural import Document, Timex
-from heidelneural.training.alignment import Alignment
 from heidelneural.training.corpus import read_documents
-from heidelneural.training.projection import project
+from heidelneural.training.labels.alignment import Alignment
+from heidelneural.training.labels.projection import project
 
 PAPER = {
     "es.txt": "El lunes siguiente iremos a la ciudad .\n",

@@ -11,15 +11,15 @@ from heidelneural.model import folder as files
 from heidelneural.model.markup import MASKED_SLOT, MASKED_TYPE
 from heidelneural.model.predictor import Predictor
 from heidelneural.model.spans import Span
-from heidelneural.training import checkpoint
-from heidelneural.training import train as training
-from heidelneural.training.batches import Batches
 from heidelneural.training.corpus import read_documents
-from heidelneural.training.dataset import Dataset
-from heidelneural.training.export import export
-from heidelneural.training.losses import crf_loss, losses
-from heidelneural.training.recipe import Architecture, Schedule
-from heidelneural.training.start import from_folder
+from heidelneural.training.fit.encoder import checkpoint
+from heidelneural.training.fit.encoder import train as training
+from heidelneural.training.fit.encoder.batches import Batches
+from heidelneural.training.fit.encoder.dataset import Dataset
+from heidelneural.training.fit.encoder.export import export
+from heidelneural.training.fit.encoder.losses import crf_loss, losses
+from heidelneural.training.fit.encoder.start import from_folder
+from heidelneural.training.fit.recipe import Architecture, Schedule
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from babel import Locale, dates, units
 
-from heidelneural.training.alignment import Alignment
+from heidelneural.training.labels.alignment import Alignment
 from heidelneural.training.rules.examples import Pair
 from heidelneural.training.rules.text import WORD, fold, is_writable, lower, resembles
 

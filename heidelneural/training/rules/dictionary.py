@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from heidelneural.errors import DocumentError
-from heidelneural.training.parallel import read_lines
+from heidelneural.training.labels.parallel import read_lines
 from heidelneural.training.rules.calendar import Glossary
 from heidelneural.training.rules.text import fold, is_writable, lower
 

@@ -12,9 +12,9 @@ from tqdm import tqdm
 
 from heidelneural.document import Document, Timex
 from heidelneural.errors import SettingError
-from heidelneural.training.alignment import Alignment
 from heidelneural.training.corpus import as_row
-from heidelneural.training.project import Align, Source
+from heidelneural.training.labels.alignment import Alignment
+from heidelneural.training.labels.project import Align, Source
 from heidelneural.training.rules.examples import Pair
 from heidelneural.training.rules.text import Index, lower
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 from math import inf
 
-from heidelneural.training.alignment import Range
-from heidelneural.training.phrasebook import roman
+from heidelneural.training.labels.alignment import Range
+from heidelneural.training.labels.phrasebook import roman
 from heidelneural.training.rules.calendar import Glossary
 from heidelneural.training.rules.elements import ORDINAL, Grammar
 from heidelneural.training.rules.examples import Example, Pair

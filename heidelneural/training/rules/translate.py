@@ -11,8 +11,8 @@ from pathlib import Path
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.settings import language_code
-from heidelneural.training.cldr import find_locale
-from heidelneural.training.project import Align, Source
+from heidelneural.training.labels.cldr import find_locale
+from heidelneural.training.labels.project import Align, Source
 from heidelneural.training.rules import calendar
 from heidelneural.training.rules.compose import Composer, Draft, UntranslatableError
 from heidelneural.training.rules.elements import Grammar

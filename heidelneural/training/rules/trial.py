@@ -14,7 +14,7 @@ from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.training.projection import project_span
+from heidelneural.training.labels.projection import project_span
 from heidelneural.training.rules.compose import Draft
 from heidelneural.training.rules.examples import Pair, overlap, rule_name
 from heidelneural.training.rules.resources import Resources, Rule, write_resources

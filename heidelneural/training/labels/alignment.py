@@ -14,7 +14,7 @@ from heidelneural.model.predictor import Predictor
 from heidelneural.model.spans import find_spans
 from heidelneural.model.subwords import Splitter, Subwords
 from heidelneural.model.weights import Floats
-from heidelneural.training.parallel import filled_length, read_lines
+from heidelneural.training.labels.parallel import filled_length, read_lines
 
 Range = tuple[int, int]
 

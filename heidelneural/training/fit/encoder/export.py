@@ -19,12 +19,12 @@ from heidelneural.model import folder as files
 from heidelneural.model.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
 from heidelneural.model.tense import save_scores
 from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large, save_weights
-from heidelneural.training import calibrate, tense
-from heidelneural.training.card import write_card
-from heidelneural.training.checkpoint import write_config
-from heidelneural.training.integers import multiply_in_integers
-from heidelneural.training.parallel import Row
-from heidelneural.training.start import Model, from_folder
+from heidelneural.training.fit import calibrate, tense
+from heidelneural.training.fit.card import write_card
+from heidelneural.training.fit.encoder.checkpoint import write_config
+from heidelneural.training.fit.encoder.integers import multiply_in_integers
+from heidelneural.training.fit.encoder.start import Model, from_folder
+from heidelneural.training.labels.parallel import Row
 
 
 def check_new(output: Path) -> None:

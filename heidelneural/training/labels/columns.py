@@ -6,7 +6,7 @@ from pathlib import Path
 from heidelneural.document import Document, Token
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.training.corpus import write_lines
-from heidelneural.training.parallel import read_lines
+from heidelneural.training.labels.parallel import read_lines
 
 
 def _brackets(tokens: Sequence[Token], spans: Iterable[tuple[int, int, str]]) -> list[str]:

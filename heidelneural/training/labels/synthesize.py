@@ -10,10 +10,10 @@ from pathlib import Path
 from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.training import cldr, english
-from heidelneural.training.augment import augment, concatenate
-from heidelneural.training.parallel import Row
-from heidelneural.training.phrasebook import BUNDLED, Line, Phrasebook
+from heidelneural.training.labels import cldr, english
+from heidelneural.training.labels.augment import augment, concatenate
+from heidelneural.training.labels.parallel import Row
+from heidelneural.training.labels.phrasebook import BUNDLED, Line, Phrasebook
 
 _CARRIERS = 2500
 _HEADINGS = 0.05

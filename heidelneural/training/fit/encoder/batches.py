@@ -20,8 +20,8 @@ from heidelneural.model.markup import (
     Marked,
 )
 from heidelneural.model.subwords import MASK, number_values
-from heidelneural.training.dataset import IGNORED, Dataset, Example, slot_tokens
-from heidelneural.training.recipe import Schedule
+from heidelneural.training.fit.encoder.dataset import IGNORED, Dataset, Example, slot_tokens
+from heidelneural.training.fit.recipe import Schedule
 
 _WIDTHS, _WIDTH_SHARES = (10, 14, 18, 24, 32, 48), (0.2, 0.25, 0.22, 0.18, 0.1, 0.05)
 _NEGATIVE_WINDOWS = 0.2

@@ -2,7 +2,7 @@
 
 import re
 
-from heidelneural.cir.grammar import MONTHS, WEEKDAYS
+from heidelneural.cir.names import MONTHS, WEEKDAYS
 from heidelneural.document import Document
 
 _AGE = re.compile(r"\w+[- ](years?|months?)[- ]olds?\b|\w+ years of age", re.I)

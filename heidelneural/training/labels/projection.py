@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from heidelneural import cir
 from heidelneural.document import Document, Timex
-from heidelneural.training import english
-from heidelneural.training.alignment import Alignment, Range
-from heidelneural.training.arguments import find_arguments
+from heidelneural.training.labels import english
+from heidelneural.training.labels.alignment import Alignment, Range
+from heidelneural.training.labels.arguments import find_arguments
 
 # Words that no link explains may stand between the parts of a span: "5 de mayo".
 _LONGEST_GAP = 2

@@ -13,7 +13,7 @@ from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.tense import save_scores
 from heidelneural.model.weights import save_weights
-from heidelneural.training.start import Model, from_folder
+from heidelneural.training.fit.encoder.start import Model, from_folder
 
 STATE = "state.safetensors"
 _OPTIMIZER = "optimizer/"

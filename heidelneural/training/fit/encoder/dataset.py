@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural import cir
-from heidelneural.cir.grammar import MONTHS, WEEKDAYS
+from heidelneural.cir.names import MONTHS, WEEKDAYS
 from heidelneural.document import TIMEX_TYPES, Document, Timex
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.subwords import Splitter, Subwords

@@ -6,9 +6,10 @@ from datetime import date, time
 from babel import Locale, UnknownLocaleError, dates, units
 
 from heidelneural import cir
-from heidelneural.cir.grammar import WEEKDAYS
+from heidelneural.cir.names import WEEKDAYS
+from heidelneural.cir.short import expand
 from heidelneural.document import Document, Timex
-from heidelneural.training.phrasebook import expand_cir, random_year
+from heidelneural.training.labels.phrasebook import random_year
 
 _SECONDS = {"year": 31536000, "month": 2592000, "week": 604800, "day": 86400, "hour": 3600}
 _SKELETONS = {"yMMMM": "%Y-%m", "yMMM": "%Y-%m", "y": "%Y", "MMMMd": "UNDEF-year-%m-%d"}
@@ -24,7 +25,7 @@ def find_locale(language: str) -> Locale | None:
 def draw(locale: Locale, rng: random.Random) -> Document:
     """Draw one phrase, which is one timex."""
     text, short = rng.choices([_date, _amount, _name, _clock], [4, 4, 2, 1])[0](locale, rng)
-    full = expand_cir(short)
+    full = expand(short)
     return Document(
         text, timexes=(Timex(0, len(text), text, cir.natural_type(full) or "", cir=full),)
     )

@@ -15,10 +15,10 @@ from heidelneural.model.folder import TOKENIZER, ModelFolder
 from heidelneural.model.predictor import Predictor
 from heidelneural.model.subwords import Splitter
 from heidelneural.settings import language_code
-from heidelneural.training import english
-from heidelneural.training.alignment import Alignment, EmbeddingAligner, align_by_statistics
-from heidelneural.training.parallel import Row
-from heidelneural.training.projection import project
+from heidelneural.training.labels import english
+from heidelneural.training.labels.alignment import Alignment, EmbeddingAligner, align_by_statistics
+from heidelneural.training.labels.parallel import Row
+from heidelneural.training.labels.projection import project
 
 Pair = tuple[str, str]
 Align = Callable[[Sequence[Pair]], Sequence[Alignment]]

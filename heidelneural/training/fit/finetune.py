@@ -9,9 +9,9 @@ from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.predictor import Predictor
-from heidelneural.training.dataset import kind_of, slot_tokens
-from heidelneural.training.search import search
-from heidelneural.training.synthesize import Synthesizer, bundled_languages
+from heidelneural.training.fit.encoder.dataset import kind_of, slot_tokens
+from heidelneural.training.labels.search import search
+from heidelneural.training.labels.synthesize import Synthesizer, bundled_languages
 
 _REHEARSED = 300
 

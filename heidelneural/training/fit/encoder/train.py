@@ -17,12 +17,12 @@ from heidelneural.model.backends import check_device
 from heidelneural.model.folder import GRAPHS, ModelFolder
 from heidelneural.model.network import Network
 from heidelneural.model.weights import Lexicon
-from heidelneural.training import checkpoint
-from heidelneural.training.batches import Batches
-from heidelneural.training.dataset import Dataset, kind_of, slot_tokens
-from heidelneural.training.losses import WEIGHTS, bag_loss, gate_loss, losses
-from heidelneural.training.recipe import Architecture, Schedule
-from heidelneural.training.start import Model, from_encoder, from_folder
+from heidelneural.training.fit.encoder import checkpoint
+from heidelneural.training.fit.encoder.batches import Batches
+from heidelneural.training.fit.encoder.dataset import Dataset, kind_of, slot_tokens
+from heidelneural.training.fit.encoder.losses import WEIGHTS, bag_loss, gate_loss, losses
+from heidelneural.training.fit.encoder.start import Model, from_encoder, from_folder
+from heidelneural.training.fit.recipe import Architecture, Schedule
 
 _CHECKPOINT_SECONDS = 120
 _REPORT_STEPS = 100

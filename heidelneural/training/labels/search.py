@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 
 from heidelneural import cir, settings
-from heidelneural.cir.grammar import MONTHS, WEEKDAYS
+from heidelneural.cir.names import MONTHS, WEEKDAYS
 from heidelneural.cir.values import repair
 from heidelneural.document import TIMEX_TYPES, Document, Timex
 from heidelneural.heideltime.gateway import Gateway, Unanchored

@@ -6,10 +6,10 @@ from functools import cache
 
 from babel import units
 
-from heidelneural.cir.grammar import DATE_UNITS, TIME_UNITS
+from heidelneural.cir.names import DATE_UNITS, TIME_UNITS
 from heidelneural.document import Timex
-from heidelneural.training.cldr import find_locale
-from heidelneural.training.phrasebook import BUNDLED, Phrasebook
+from heidelneural.training.labels.cldr import find_locale
+from heidelneural.training.labels.phrasebook import BUNDLED, Phrasebook
 
 _LISTS = {"weekday": "DOW", "month": "MONTH", "num": "NUM", "ord": "NUM"}
 

@@ -13,8 +13,8 @@ from heidelneural.errors import DocumentError
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.model.subwords import Splitter
 from heidelneural.model.weights import Floats, WordTable
-from heidelneural.training import english
-from heidelneural.training.parallel import Row
+from heidelneural.training.labels import english
+from heidelneural.training.labels.parallel import Row
 
 # Each tense's chance of the future, and its share of the loss. "It opens on Friday" looks ahead.
 _TARGETS = {"PAST": (0.0, 0.45), "FUTURE": (1.0, 0.35), "PRESENT": (0.75, 0.2)}

@@ -16,7 +16,7 @@ from heidelneural.model.network import Network
 from heidelneural.model.subwords import NUMBER_TOKENS, Splitter
 from heidelneural.model.tense import load_scores
 from heidelneural.model.weights import Arrays, Floats, Lexicon, WordTable, load_weights
-from heidelneural.training.recipe import ATTRIBUTES, Architecture
+from heidelneural.training.fit.recipe import ATTRIBUTES, Architecture
 
 
 @dataclass

@@ -12,8 +12,8 @@ from heidelneural.model.cleaning import Ints
 from heidelneural.model.markup import by_length, slot_inputs, window_inputs
 from heidelneural.model.network import Network
 from heidelneural.model.weights import Arrays, Lexicon
-from heidelneural.training.batches import Batch
-from heidelneural.training.dataset import IGNORED
+from heidelneural.training.fit.encoder.batches import Batch
+from heidelneural.training.fit.encoder.dataset import IGNORED
 
 WEIGHTS = {
     "gate": 0.05,

@@ -1,0 +1,1 @@
+"""The eleven slots that models of format 1 fill."""

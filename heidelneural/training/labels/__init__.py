@@ -1,0 +1,1 @@
+"""Making labels: by rules, from phrasebooks, across parallel text, and by review."""
