@@ -11,7 +11,7 @@ from heidelneural import settings
 from heidelneural.batch.inputs import Failure, Item, Search
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.formats import safexml
+from heidelneural.formats import kinds, safexml
 from heidelneural.formats.dct import DctSource
 from heidelneural.formats.record import ReadOptions, Record
 from heidelneural.formats.source import Source
@@ -19,7 +19,7 @@ from heidelneural.formats.uima import names, typesystem, units, writing
 from heidelneural.heideltime.preprocess import tokenize
 
 TYPES = ("heideltime", "dkpro")
-FORMATS = ("text", "timeml", "jsonl")
+FORMATS = tuple(name for name in kinds.INPUTS if not kinds.FORMATS[name].is_cas)
 
 
 class Reader:
@@ -46,7 +46,7 @@ class Reader:
         except DocumentError as error:
             raise SettingError(str(error)) from None
         source = DctSource.parse(dct_from, encoding) if dct_from else None
-        self._options = ReadOptions(encoding=encoding, dct_from=source)
+        self.options = ReadOptions(encoding=encoding, dct_from=source)
         self.typesystem = typesystem.product()
         if types == "dkpro":
             self.typesystem |= typesystem.dkpro()
@@ -108,12 +108,12 @@ class Reader:
             if isinstance(file, Failure):
                 yield file
             elif file.format:
-                yield from file.items(self._options.encoding)
+                yield from file.items(self.options)
 
     def _document(self, record: Record) -> Document:
         if record.format not in FORMATS:
             raise DocumentError("it is a CAS already. Give text, TimeML or JSONL.")
-        return Source(record, self._options).document
+        return Source(record, self.options).document
 
 
 def _checked(document: Document) -> Document:

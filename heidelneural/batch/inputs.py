@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from itertools import count
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, TypeAlias
 
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import compression, kinds, limits, plain
-from heidelneural.formats.record import Record
+from heidelneural.formats.record import ReadOptions, Record
 
 STDIN = Path("-")
 _TYPESYSTEMS = [
@@ -59,32 +58,22 @@ class Input:
     types: Types = None
     format: str | None = None
 
-    def items(self, encoding: str) -> Iterator[Item | Failure]:
+    def items(self, options: ReadOptions) -> Iterator[Item | Failure]:
         assert self.format
+        kind = kinds.FORMATS[self.format]
         try:
-            types = self.types() if self.types and self.format in ("xmi", "cas-json") else None
+            types = self.types() if self.types and kind.is_cas else None
             with compression.reading(), self.open() as raw:
-                if self.format == "jsonl":
-                    yield from self._lines(compression.wrap(raw, self.name), encoding)
+                if kind.splitter:
+                    for line, data in kind.split(compression.wrap(raw, self.name), options):
+                        yield Item(f"{self.where}:{line}", Record(data, kind.name, self.name), line)
                 else:
                     data = compression.read(raw, self.name)
-                    yield Item(self.where, Record(data, self.format, self.name, types))
+                    yield Item(self.where, Record(data, kind.name, self.name, types))
         except UnicodeError as error:
             yield Failure(self.where, str(plain.undecodable(error)))
         except DocumentError as error:
             yield Failure(self.where, str(error))
-
-    def _lines(self, stream: IO[bytes], encoding: str) -> Iterator[Item | Failure]:
-        """Yield each line in UTF-8. Bytes that do not decode stay, and fail only their line."""
-        lines = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="\n")
-        for number in count(1):
-            line = lines.readline(limits.DOCUMENT_BYTES + 1)
-            if not line:
-                break
-            limits.check_size(len(line))
-            if line := line.strip().lstrip("\ufeff"):
-                record = Record(line.encode(errors="surrogateescape"), "jsonl", self.name)
-                yield Item(f"{self.where}:{number}", record, number)
 
 
 class Search:
@@ -174,7 +163,7 @@ class Search:
         elif file.path and file.path.is_file():
             with file.open() as raw:
                 found = kinds.by_content(compression.wrap(raw, file.name).read(kinds.HEAD_BYTES))
-            if found == "typesystem" or (found == "jsonl" and not named):
+            if found == "typesystem" or (found and not named and not kinds.FORMATS[found].shared):
                 return None
         else:
             found = None

@@ -10,7 +10,7 @@ from typing import IO
 from heidelneural.batch.plan import Job
 from heidelneural.batch.state import State
 from heidelneural.errors import DocumentError
-from heidelneural.formats import compression, kinds, table
+from heidelneural.formats import compression
 
 TYPESYSTEM = "TypeSystem.xml"
 _TYPESYSTEM_BESIDE_INPUTS = "TypeSystem.heidelneural.xml"
@@ -25,21 +25,20 @@ class Output:
         self.failed = False
         self._stream: IO[bytes] | None = None
         self._open = ExitStack()
-        has_many = job.to in kinds.STREAMS
+        has_many = job.kind.streams
         self.pieces = state.pieces(job.target) if state and job.target and has_many else None
 
     def write(self, data: bytes) -> None:
         if self._stream is None:
             self._stream = self._begin()
-            if self.job.to == "csv":
-                self._stream.write(table.header())
+            self._stream.write(self.job.kind.header())
         self._stream.write(data)
         if self.job.target is None:
             self._stream.flush()
 
     def finish(self) -> None:
         """Put the file in place. If a document failed, a later run will try that one again."""
-        if self.job.to in kinds.STREAMS and not self.failed:
+        if self.job.kind.streams and not self.failed:
             self.write(b"")
         self._open.close()
         if self._state and self.job.target and self._stream and not self.failed:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from heidelneural.batch.inputs import Failure, Search
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
+from heidelneural.formats import kinds
 from heidelneural.formats.record import ReadOptions
 from heidelneural.formats.source import Source
 
@@ -63,7 +64,8 @@ def labelled_documents(search: Search, options: ReadOptions) -> Iterator[tuple[s
     for file in search:
         if isinstance(file, Failure):
             raise DocumentError(str(file))
-        for item in file.items(options.encoding) if file.format not in (None, "text") else ():
+        is_labelled = file.format and kinds.FORMATS[file.format].has_timexes
+        for item in file.items(options) if is_labelled else ():
             if isinstance(item, Failure):
                 raise DocumentError(str(item))
             try:

@@ -12,7 +12,8 @@ from heidelneural.batch.index import Index
 from heidelneural.batch.inputs import Failure, Input, Item, Search, find_typesystem
 from heidelneural.batch.state import STATE_FOLDER
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.formats import kinds, plain
+from heidelneural.formats import kinds
+from heidelneural.formats.record import ReadOptions
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Job:
     to: str
     items: Callable[[], Iterator[Item | Failure]]
 
+    @property
+    def kind(self) -> kinds.Format:
+        return kinds.FORMATS[self.to]
+
 
 class Plan:
     """The jobs of a run. `folder` holds the outputs, and `file` is the only one, if it was named.
@@ -30,8 +35,10 @@ class Plan:
     `total` counts the documents, if that is known, and `ignored` the files of other kinds.
     """
 
-    def __init__(self, search: Search, output: str | None, to: str | None, encoding: str) -> None:
-        self._search, self._to, self._encoding = search, to, encoding
+    def __init__(
+        self, search: Search, output: str | None, to: str | None, options: ReadOptions
+    ) -> None:
+        self._search, self._to, self._options = search, to, options
         self.file = Path(output) if output and _is_file(output) else None
         self.folder = self.file.parent if self.file else Path(output) if output else None
         self._mirrors = self.folder is not None and self.file is None
@@ -83,7 +90,8 @@ class Plan:
                 self._formats.add(file.format)
                 if file.path:
                     self._inputs.add(_identity(file.path))
-        self.total = None if "jsonl" in self._formats else self._count
+        has_many = any(kinds.FORMATS[each].splitter for each in self._formats)
+        self.total = None if has_many else self._count
         if not self._count:
             raise SettingError(
                 f"{self._search.paths[0]}: no XMI, JSON CAS, TimeML, JSONL or text file is there. "
@@ -108,15 +116,16 @@ class Plan:
         own = {_default(each) for each in self._formats}
         to = self._to or (kinds.by_name(self.file) if self.file else None)
         to = to or (own.pop() if len(own) == 1 else "timeml")
-        if to not in kinds.EXTENSIONS:
-            raise SettingError(f"{self.file}: text is no output format. End the name in .tml.")
-        if self._count > 1 and to not in kinds.STREAMS:
+        if to not in kinds.OUTPUTS:
+            fix = f"End the name in {_extension(_default(to))}"
+            raise SettingError(f"{self.file}: {to} is no output format. {fix}.")
+        if self._count > 1 and not kinds.FORMATS[to].streams:
             raise _too_many(to)
         return to
 
     def _all_items(self) -> Iterator[Item | Failure]:
         items = self._chained()
-        if self._to in kinds.STREAMS:
+        if kinds.FORMATS[str(self._to)].streams:
             return items
         first = list(islice(items, 2))
         if len(first) > 1:
@@ -128,23 +137,24 @@ class Plan:
             if isinstance(file, Failure):
                 yield file
             elif file.format:
-                yield from file.items(self._encoding)
+                yield from file.items(self._options)
 
     def _jobs(self, file: Input) -> Iterator[tuple[str, Job | Failure]]:
         if not file.format:
             return
         to = self._to or _default(file.format)
-        if file.format != "jsonl" or to in kinds.STREAMS:
+        if not kinds.FORMATS[file.format].splitter or kinds.FORMATS[to].streams:
             target = self._target(file.name, file.format)
-            yield file.where, Job(target, to, partial(file.items, self._encoding))
+            yield file.where, Job(target, to, partial(file.items, self._options))
             return
         assert self.folder
         stem, _, packing = kinds.split_name(file.name)
-        for item in file.items(self._encoding):
+        for item in file.items(self._options):
             if isinstance(item, Failure):
                 yield item.where, item
             else:
-                target = self.folder / stem / f"{_name(item)}{kinds.EXTENSIONS[to]}{packing}"
+                name = f"{_name(item, self._options)}{_extension(to)}{packing}"
+                target = self.folder / stem / name
                 yield item.where, Job(target, to, partial(_only, item))
 
     def _target(self, name: PurePath | str, source: str) -> Path:
@@ -152,7 +162,7 @@ class Plan:
         to = self._to or _default(source)
         stem, extension, packing = kinds.split_name(PurePath(name))
         if to != source or not extension:
-            extension = kinds.EXTENSIONS[to]
+            extension = _extension(to)
         return self.folder / f"{stem}{extension}{packing}"
 
 
@@ -164,7 +174,11 @@ def _is_file(output: str) -> bool:
 
 
 def _default(source: str) -> str:
-    return "timeml" if source == "text" else source
+    return kinds.FORMATS[source].becomes or source
+
+
+def _extension(to: str) -> str:
+    return kinds.FORMATS[to].extensions[0]
 
 
 def _identity(path: Path) -> str:
@@ -180,13 +194,13 @@ def _only(item: Item) -> Iterator[Item]:
     yield item
 
 
-def _name(item: Item) -> str:
-    """Name the file for one line of JSONL by its id or, if that does not serve, by its number."""
+def _name(item: Item, options: ReadOptions) -> str:
+    """Name the file for one of many documents by its id or, if that does not serve, its line."""
     try:
-        given = plain.parse_object(plain.decode(item.record.data)).get("id")
+        given = kinds.FORMATS[item.record.format].read(item.record, options).document.id
     except DocumentError:
         given = None
-    letters = "" if given is None else str(given)
+    letters = given or ""
     name = "".join(c if c.isalnum() else quote(c, safe=" ", errors="replace") for c in letters)
     usable = 0 < len(name.encode()) <= 200 and not name.startswith(".")
     return name if usable else f"line-{item.line}"

@@ -15,7 +15,6 @@ from heidelneural.batch.report import Report
 from heidelneural.batch.state import State, digest
 from heidelneural.batch.work import Settings, Tagged, Work
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.formats import kinds
 
 # How far reading may be ahead of writing, for each worker.
 _STEPS_AHEAD = 32
@@ -135,7 +134,9 @@ class _Run:
         """Count the documents of a job whose output is as this run would make it."""
         if not (self._state and self._types and self._state.resume and job.target):
             return None
-        needed = [job.target, *([self._types.path(job.target.parent)] if job.to == "xmi" else [])]
+        needed = [job.target]
+        if job.kind.has_type_file:
+            needed.append(self._types.path(job.target.parent))
         with suppress(OSError):
             if all(path.exists() for path in needed):
                 made_from, documents = "", 0
@@ -155,13 +156,13 @@ class _Run:
             if output.pieces:
                 output.pieces.add(key, tagged.output.data)
             output.write(tagged.output.data)
-            if output.job.to not in kinds.STREAMS:
+            if not output.job.kind.streams:
                 self._unfinished.discard(output)
                 output.finish()
         except DocumentError as error:
             self._fail(output, Failure(where, str(error)))
         except OSError as error:
-            if output.job.to in kinds.STREAMS:
+            if output.job.kind.streams:
                 raise
             self._cannot_write(output, where, error)
         else:

@@ -75,7 +75,7 @@ def tag_contents(
 
     _require(files, "path", "content")
     choose("input format", format, kinds.INPUTS)
-    choose("output format", to, tuple(kinds.EXTENSIONS))
+    choose("output format", to, kinds.OUTPUTS)
     types = load(Path(typesystem)).xml if typesystem else None
     task = _task(options, reading or ReadOptions(), timeout)
 

@@ -84,7 +84,7 @@ def read(
         skip=Path(output) if output else None,
     )
     to = to or ("cas-json" if (output or "").lower().endswith(".json") else "xmi")
-    plan = Plan(search, output, choose("output format", to, _OUTPUTS), encoding)
+    plan = Plan(search, output, choose("output format", to, _OUTPUTS), reader.options)
     failed = False
     for failure in _write(reader, plan):
         failed = True
@@ -128,7 +128,7 @@ def _write(reader: Reader, plan: Plan) -> Iterator[Failure]:
                     typer.echo(f"{item.where}: warning: {warning.message}", err=True)
                 output = Output(job, state)
                 try:
-                    if typesystems and job.target and job.to == "xmi":
+                    if typesystems and job.target and job.kind.has_type_file:
                         typesystems.cover(job.target.parent, reader.typesystem.xml)
                     written = cas.to_xmi(pretty_print=True) if job.to == "xmi" else cas.to_json()
                     output.write(written.encode())

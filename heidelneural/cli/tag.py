@@ -13,8 +13,6 @@ from heidelneural.cli import options
 from heidelneural.formats import kinds
 from heidelneural.settings import choose
 
-_OUTPUTS = tuple(kinds.EXTENSIONS)
-
 
 def tag(
     inputs: Annotated[
@@ -29,7 +27,9 @@ def tag(
     ] = None,
     to: Annotated[
         str | None,
-        Option(metavar=options.one_of(_OUTPUTS), help="Default: as the input; timeml for text."),
+        Option(
+            metavar=options.one_of(kinds.OUTPUTS), help="Default: as the input; timeml for text."
+        ),
     ] = None,
     from_: Annotated[
         str | None,
@@ -108,7 +108,7 @@ def tag(
         typesystem=typesystem,
         skip=Path(output) if output else None,
     )
-    plan = Plan(search, output, to and choose("output format", to, _OUTPUTS), encoding)
+    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read)
     try:
         failures = tag_files(
             search,

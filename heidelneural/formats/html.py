@@ -18,6 +18,7 @@ from heidelneural import settings
 from heidelneural.document import TIMEX_TYPES, Document
 from heidelneural.errors import DocumentError
 from heidelneural.formats import timeline
+from heidelneural.formats.record import Origin, Rendered
 
 # The timeline leaves more room for each of these that a gap reaches, from a day to a century.
 _GAP_DAYS = (1, 7, 28, 365, 3650, 36500)
@@ -31,6 +32,10 @@ class _Piece(NamedTuple):
 
     text: str
     timexes: list[int]
+
+
+def write(result: Document, origin: Origin) -> Rendered:
+    return Rendered(page(result, origin.version))
 
 
 def page(document: Document, version: str) -> bytes:

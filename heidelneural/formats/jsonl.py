@@ -1,16 +1,47 @@
 """The JSON document: one line of a JSONL file."""
 
-from collections.abc import Mapping
-from typing import Any
+import io
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import IO, Any
 
 from heidelneural import settings
 from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError
+from heidelneural.formats import limits, plain
+from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
 _METADATA = ("id", "lang", "domain", "dct")
 _DOCUMENT_KEYS = {*_METADATA, "text", "timexes"}
 _TIMEX_KEYS = ("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq")
 _TIMEX_STRINGS = ("text", "type", "value", "cir", "mod", "quant", "freq")
+
+
+class _Line(Parsed):
+    def __init__(self, row: dict[str, Any]) -> None:
+        super().__init__(from_row(row))
+        self.row = row
+
+
+def split(stream: IO[bytes], options: ReadOptions) -> Iterator[tuple[int, bytes]]:
+    """Yield each line in UTF-8. Bytes that do not decode stay, and fail only their line."""
+    lines = io.TextIOWrapper(stream, options.encoding, errors="surrogateescape", newline="\n")
+    for number in count(1):
+        line = lines.readline(limits.DOCUMENT_BYTES + 1)
+        if not line:
+            break
+        limits.check_size(len(line))
+        if line := line.strip().lstrip("\ufeff"):
+            yield number, line.encode(errors="surrogateescape")
+
+
+def read(record: Record, options: ReadOptions) -> Parsed:
+    return _Line(plain.parse_object(plain.decode(record.data), "Write one {...} a line."))
+
+
+def write(result: Document, origin: Origin) -> Rendered:
+    given = origin.parsed.row if isinstance(origin.parsed, _Line) else None
+    return Rendered(plain.json_line(to_row(result, given)))
 
 
 def from_row(row: Mapping[str, Any]) -> Document:

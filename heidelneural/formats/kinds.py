@@ -1,34 +1,116 @@
-"""The file formats, and how to tell them apart."""
+"""The table of file formats, and how to tell them apart.
 
+A new format is a module with the functions that `Format` describes, and a row in `FORMATS`.
+"""
+
+import pkgutil
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import PurePath
+from typing import IO, Any
 
+from heidelneural.document import Document
 from heidelneural.formats import compression
+from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
-# The extension that an output in each format gets.
-EXTENSIONS = {
-    "xmi": ".xmi",
-    "cas-json": ".json",
-    "timeml": ".tml",
-    "jsonl": ".jsonl",
-    "csv": ".csv",
-    "html": ".html",
-}
-INPUTS = ("xmi", "cas-json", "timeml", "jsonl", "text")
-# A file in one of these holds any number of documents.
-STREAMS = ("jsonl", "csv")
+
+@dataclass(frozen=True)
+class Format:
+    """Its functions are named as `module:function` below this package, and load at first use.
+
+    An output gets the first of the `extensions`. Files of many kinds have the `shared` ones, so
+    such a file is told by its XML `root` element, or by the bytes that it `begins` with.
+    """
+
+    name: str
+    extensions: tuple[str, ...]
+    shared: tuple[str, ...] = ()
+    root: bytes | None = None
+    begins: bytes | None = None
+    reader: str | None = None
+    # For an input that holds many documents.
+    splitter: str | None = None
+    writer: str | None = None
+    # Whether an output holds any number of documents, one after another, and what precedes them.
+    streams: bool = False
+    heading: str | None = None
+    # The output format where none is asked for, if not this one.
+    becomes: str | None = None
+    # Whether an input can hold timexes, and whether it is a CAS, which may need a type system.
+    has_timexes: bool = True
+    is_cas: bool = False
+    # Whether an output needs a type system in a file beside it.
+    has_type_file: bool = False
+
+    def split(self, stream: IO[bytes], options: ReadOptions) -> Iterator[tuple[int, bytes]]:
+        """Cut a file lazily into the bytes that `read` takes, each with its line or row."""
+        pieces: Iterator[tuple[int, bytes]] = _function(self.splitter)(stream, options)
+        return pieces
+
+    def read(self, record: Record, options: ReadOptions) -> Parsed:
+        parsed: Parsed = _function(self.reader)(record, options)
+        return parsed
+
+    def header(self) -> bytes:
+        return _function(self.heading)() if self.heading else b""
+
+    def write(self, result: Document, origin: Origin) -> Rendered:
+        """Write a result: into `origin.parsed` if that is of this format, or else anew."""
+        rendered: Rendered = _function(self.writer)(result, origin)
+        return rendered
+
+
+_TABLE = (
+    Format(
+        "xmi",
+        (".xmi",),
+        shared=(".xml",),
+        root=b"XMI",
+        reader="uima.source:read_xmi",
+        writer="uima.source:write_xmi",
+        is_cas=True,
+        has_type_file=True,
+    ),
+    Format(
+        "cas-json",
+        (".json",),
+        shared=(".json",),
+        begins=rb'\W*?\{\s*"%(?:HEADER|TYPES|FEATURE_STRUCTURES|VIEWS)"',
+        reader="uima.source:read_json",
+        writer="uima.source:write_json",
+        is_cas=True,
+    ),
+    Format(
+        "timeml",
+        (".tml", ".timeml"),
+        shared=(".xml",),
+        root=b"TimeML",
+        reader="timeml:read",
+        writer="timeml:write",
+    ),
+    Format(
+        "jsonl",
+        (".jsonl", ".ndjson"),
+        begins=rb'(?:\xef\xbb\xbf)?\s*\{\s*"',
+        reader="jsonl:read",
+        splitter="jsonl:split",
+        writer="jsonl:write",
+        streams=True,
+    ),
+    Format("text", (".txt",), reader="text:read", becomes="timeml", has_timexes=False),
+    Format("csv", (".csv",), writer="table:write", streams=True, heading="table:header"),
+    Format("html", (".html",), writer="html:write"),
+)
+FORMATS = {each.name: each for each in _TABLE}
+INPUTS = tuple(each.name for each in _TABLE if each.reader)
+OUTPUTS = tuple(each.name for each in _TABLE if each.writer)
 HEAD_BYTES = 4096
 
-_BY_EXTENSION = {extension: kind for kind, extension in EXTENSIONS.items()} | {
-    ".timeml": "timeml",
-    ".ndjson": "jsonl",
-    ".txt": "text",
-}
-_ROOTS = {b"XMI": "xmi", b"TimeML": "timeml", b"typeSystemDescription": "typesystem"}
-_SHARED_EXTENSIONS = (".xml", ".json")
+_BY_EXTENSION = {extension: each.name for each in _TABLE for extension in each.extensions}
+_BY_ROOT = {each.root: each.name for each in _TABLE if each.root}
+_SHARED_EXTENSIONS = {extension for each in _TABLE for extension in each.shared}
 _ROOT = re.compile(rb"\W*?(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<(?:\w+:)?(\w+)", re.S)
-_CAS_KEY = re.compile(rb'\W*?\{\s*"%(?:HEADER|TYPES|FEATURE_STRUCTURES|VIEWS)"')
-_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 
 
 def split_name(name: PurePath) -> tuple[PurePath, str, str]:
@@ -49,10 +131,12 @@ def needs_look(name: PurePath) -> bool:
 
 
 def by_content(head: bytes) -> str | None:
-    """Give the format that a file's first bytes show, or `typesystem`."""
+    """Give the format that a file's first bytes show, or `typesystem`. Zero bytes are skipped."""
     head = head.replace(b"\0", b"")
     if root := _ROOT.match(head):
-        return _ROOTS.get(root[1])
-    if _CAS_KEY.match(head):
-        return "cas-json"
-    return "jsonl" if _JSON_OBJECT.match(head) else None
+        return "typesystem" if root[1] == b"typeSystemDescription" else _BY_ROOT.get(root[1])
+    return next((each.name for each in _TABLE if each.begins and re.match(each.begins, head)), None)
+
+
+def _function(name: str | None) -> Any:
+    return pkgutil.resolve_name(f"{__package__}.{name}")

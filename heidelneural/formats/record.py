@@ -1,10 +1,16 @@
 """A document as bytes, on its way in and on its way out."""
 
-from dataclasses import dataclass
-from pathlib import PurePath
+from __future__ import annotations
 
-from heidelneural.formats.dct import DctSource
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from heidelneural.document import Document
 from heidelneural.settings import choose
+
+if TYPE_CHECKING:
+    from heidelneural.formats.dct import DctSource
 
 # The options that --override can name, and the fields of a document that they win over.
 OVERRIDES = {"language": "lang", "domain": "domain", "dct": "dct"}
@@ -36,6 +42,32 @@ class ReadOptions:
     dct_from: DctSource | None = None
     override: tuple[str, ...] = ()
     with_tokens: bool = False
+
+
+class Parsed:
+    """What a reader gives. A subclass holds the rest of the record, for its format's writer.
+
+    `named_dct` is the value of the field that --dct-from names, where only the reader can find it.
+    """
+
+    named_dct: str | None = None
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a result comes from. `version` names what gave its values."""
+
+    record: Record
+    parsed: Parsed
+    version: str
+
+
+def as_new(result: Document) -> Document:
+    """Fit a result for a new file, which has no timexes to renew."""
+    return replace(result, timexes=tuple(replace(each, source=None) for each in result.timexes))
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,23 @@ import io
 from collections.abc import Iterable
 
 from heidelneural.document import Document
+from heidelneural.formats.record import Origin, Rendered
 
 _OF_DOCUMENT = ("id", "lang", "dct")
-_OF_TIMEX = ("start", "end", "text", "type", "value", "mod", "quant", "freq", "cir", "anchor")
+_OF_TIMEX = (
+    *("start", "end", "text", "type", "value", "mod", "quant", "freq"),
+    *("cir", "anchor", "confidence"),
+)
 
 
 def header() -> bytes:
-    return _lines([("file", *_OF_DOCUMENT, *_OF_TIMEX, "confidence")])
+    return _lines([("file", *_OF_DOCUMENT, *_OF_TIMEX)])
 
 
-def rows(document: Document, file: str) -> bytes:
-    first = [file, *(getattr(document, column) for column in _OF_DOCUMENT)]
-    return _lines(
-        [*first, *(getattr(timex, column) for column in _OF_TIMEX), timex.confidence]
-        for timex in document.timexes
-    )
+def write(result: Document, origin: Origin) -> Rendered:
+    first = [origin.record.file.as_posix(), *(getattr(result, column) for column in _OF_DOCUMENT)]
+    rows = ([*first, *(getattr(each, column) for column in _OF_TIMEX)] for each in result.timexes)
+    return Rendered(_lines(rows))
 
 
 def _lines(table: Iterable[Iterable[object]]) -> bytes:

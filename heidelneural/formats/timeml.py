@@ -13,6 +13,7 @@ from lxml import etree
 from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError, LossWarning
 from heidelneural.formats import safexml
+from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered, as_new
 from heidelneural.formats.safexml import Element
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -35,7 +36,7 @@ class _Edge(NamedTuple):
     node: Element
 
 
-class TimeMl:
+class TimeMl(Parsed):
     """A TimeML file. Its text is that of the `TEXT` element or, without one, of the root."""
 
     def __init__(self, tree: safexml.Tree) -> None:
@@ -147,6 +148,17 @@ class TimeMl:
                 LossWarning,
                 stacklevel=2,
             )
+
+
+def read(record: Record, options: ReadOptions) -> Parsed:
+    return TimeMl.parse(record.data)
+
+
+def write(result: Document, origin: Origin) -> Rendered:
+    file = origin.parsed
+    if not isinstance(file, TimeMl):
+        file, result = TimeMl.blank(result), as_new(result)
+    return Rendered(file.write(result.timexes, result.intervals))
 
 
 def _is_dct(element: Element) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.formats import plain
-from heidelneural.formats.record import ReadOptions, Record, Rendered
+from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered, as_new
 from heidelneural.formats.uima import convert, names, reading, typesystem, writing
 from heidelneural.formats.uima.casfile import CasFile
 from heidelneural.formats.uima.casjson import JsonFile
@@ -19,8 +19,8 @@ _HEIDELTIME_UNITS = (names.SENTENCE, names.TOKEN)
 _DKPRO_UNITS = (names.DKPRO_SENTENCE, names.DKPRO_TOKEN, names.DKPRO_POS)
 
 
-class CasSource:
-    """A CAS file's `document`. `named_dct` is the value of the feature that --dct-from names."""
+class CasSource(Parsed):
+    """A CAS file and its `document`."""
 
     def __init__(self, file: CasFile, options: ReadOptions) -> None:
         dct_type = options.dct_from.type if options.dct_from else None
@@ -37,18 +37,8 @@ class CasSource:
             with_tokens=options.with_tokens,
             segment_type=self._excerpt.named.get(options.segment_type or ""),
         )
-        self.named_dct = None
         if options.dct_from and dct_type:
             self.named_dct = self._value(self._excerpt.named[dct_type], options.dct_from.feature)
-
-    @classmethod
-    def parse(cls, record: Record, options: ReadOptions) -> Self:
-        types = typesystem.parse(record.typesystem) if record.typesystem else None
-        with damage_reported():
-            if record.format == "xmi":
-                return cls(XmiFile(record.data, types), options)
-            content = plain.parse_object(plain.decode(record.data, options.encoding))
-            return cls(JsonFile(content, types), options)
 
     @classmethod
     def blank(cls, document: Document, to: str) -> Self:
@@ -77,6 +67,35 @@ class CasSource:
                     f"{type_name} has no feature {feature}. Give one of: {', '.join(known)}."
                 )
         return reading.first_value(self._excerpt.cas, type_name, feature)
+
+
+def read_xmi(record: Record, options: ReadOptions) -> Parsed:
+    with damage_reported():
+        return CasSource(XmiFile(record.data, _types(record)), options)
+
+
+def read_json(record: Record, options: ReadOptions) -> Parsed:
+    with damage_reported():
+        content = plain.parse_object(plain.decode(record.data, options.encoding))
+        return CasSource(JsonFile(content, _types(record)), options)
+
+
+def write_xmi(result: Document, origin: Origin) -> Rendered:
+    return _write(result, origin, "xmi")
+
+
+def write_json(result: Document, origin: Origin) -> Rendered:
+    return _write(result, origin, "cas-json")
+
+
+def _types(record: Record) -> typesystem.TypeSystem | None:
+    return typesystem.parse(record.typesystem) if record.typesystem else None
+
+
+def _write(result: Document, origin: Origin, to: str) -> Rendered:
+    if isinstance(origin.parsed, CasSource):
+        return origin.parsed.write(result, to, origin.version)
+    return CasSource.blank(result, to).write(as_new(result), to, origin.version)
 
 
 @contextmanager

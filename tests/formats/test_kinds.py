@@ -1,0 +1,24 @@
+"""What holds for every row of the table of formats."""
+
+from pathlib import PurePath
+
+import pytest
+
+from heidelneural.formats import kinds
+
+
+@pytest.mark.parametrize("name", kinds.OUTPUTS)
+def test_an_output_is_told_by_its_name_and_read_back(read, write, name):
+    kind = kinds.FORMATS[name]
+    output = write(read("In 1999.", "text"), name, {"1999": "1999-XX"})
+    assert b"1999-XX" in kind.header() + output.data
+    assert kinds.by_name(PurePath(f"a{kind.extensions[0].upper()}.gz")) == name
+    if kind.reader and kind.has_timexes:
+        assert kinds.by_content(output.data[: kinds.HEAD_BYTES]) == name
+        [timex] = read(output.data, name).document.timexes
+        assert (timex.start, timex.value) == (3, "1999-XX")
+
+
+@pytest.mark.parametrize("name", kinds.INPUTS)
+def test_each_input_has_an_output(name):
+    assert (kinds.FORMATS[name].becomes or name) in kinds.OUTPUTS
