@@ -6,6 +6,7 @@ no model, starts no JVM and registers no extension.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from inspect import Parameter, Signature, signature
 from typing import Any
 
 from spacy.language import Language
@@ -17,63 +18,29 @@ from heidelneural.document import TIMEX_TYPES, Bounds, Document, Timex, Token
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.tagsets import heideltime_tag
 from heidelneural.tagger import Tagger
+from heidelneural.tagger_settings import SETTINGS, arguments
+
+# A `Doc` has no place for intervals.
+_SETTINGS = [each for each in SETTINGS.values() if each.name != "intervals"]
 
 
-@Language.factory(
+def make_pipe(nlp: Language, name: str, *, spans_key: str, **config: Any) -> "TimexPipe":
+    language = config["language"] or (None if nlp.lang == "xx" else nlp.lang)
+    return TimexPipe(name, spans_key, arguments(config) | {"language": language})
+
+
+# spaCy checks a config against the factory's signature.
+*_own, _ = signature(make_pipe).parameters.values()
+make_pipe.__signature__ = Signature(  # type: ignore[attr-defined]
+    _own
+    + [Parameter(each.name, Parameter.KEYWORD_ONLY, annotation=each.type) for each in _SETTINGS]
+)
+Language.factory(
     "heidelneural",
     assigns=["doc.spans", "span._.timex"],
-    default_config={
-        "spans_key": "timexes",
-        "language": None,
-        "domain": "news",
-        "dct": None,
-        "spans": "auto",
-        "normalizer": "neural",
-        "anchoring": "corrected",
-        "model": None,
-        "decoding": None,
-        "device": "cpu",
-        "min_confidence": 0.0,
-        "rules": None,
-        "types": list(TIMEX_TYPES),
-        "temponyms": False,
-    },
+    default_config={"spans_key": "timexes"} | {each.name: each.default for each in _SETTINGS},
+    func=make_pipe,
 )
-def make_pipe(
-    nlp: Language,
-    name: str,
-    *,
-    spans_key: str,
-    language: str | None,
-    domain: str,
-    dct: str | None,
-    spans: str,
-    normalizer: str,
-    anchoring: str,
-    model: str | None,
-    decoding: str | None,
-    device: str,
-    min_confidence: float,
-    rules: str | None,
-    types: list[str],
-    temponyms: bool,
-) -> "TimexPipe":
-    options = {
-        "language": language or (None if nlp.lang == "xx" else nlp.lang),
-        "domain": domain,
-        "dct": dct,
-        "spans": spans,
-        "normalizer": normalizer,
-        "anchoring": anchoring,
-        "model": model,
-        "decoding": decoding,
-        "device": device,
-        "min_confidence": min_confidence,
-        "rules": rules,
-        "types": list(types),
-        "temponyms": temponyms,
-    }
-    return TimexPipe(name, spans_key, options)
 
 
 class TimexPipe(Pipe):

@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
+import inspect
 import io
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from heidelneural import settings
 from heidelneural.errors import SettingError
+from heidelneural.tagger_settings import SETTINGS, arguments
 
 
 def one_of(choices: tuple[str, ...]) -> str:
@@ -22,21 +25,46 @@ def check_encoding(name: str) -> str:
     return name
 
 
-Language = Annotated[
-    str | None,
-    Option(
-        metavar="CODE", help="ISO code (de, en-GB) or HeidelTime's name, for documents without."
-    ),
-]
-Domain = Annotated[
-    str, Option(metavar=one_of(settings.DOMAINS), help="For documents that name none.")
-]
-Dct = Annotated[
-    str | None,
-    Option(
-        metavar="DATE", help="Creation time (2022-03-15, 2022-03-15T12:00) of undated documents."
-    ),
-]
+def _option(name: str) -> Any:
+    setting = SETTINGS[name]
+    flags = [f"--{name}"] if setting.type is bool else []
+    return Option(*flags, metavar=setting.metavar, help=setting.help)
+
+
+def with_tagger_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Put an option for each of the tagger's settings in place of the parameter `tagger`.
+
+    The command gets their values there, as arguments for `Tagger`.
+    """
+    parameters = []
+    for parameter in inspect.signature(command).parameters.values():
+        if parameter.name != "tagger":
+            parameters.append(parameter)
+            continue
+        for name, setting in SETTINGS.items():
+            plain = str if name == "types" else setting.type
+            kind = Annotated[plain, _option(name)]  # type: ignore[valid-type]
+            parameters.append(
+                parameter.replace(name=name, default=setting.default, annotation=kind)
+            )
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        tagger = arguments({name: values.pop(name) for name in SETTINGS})
+        command(**values, tagger=tagger)
+
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
+
+
+Language = Annotated[str | None, _option("language")]
+Dct = Annotated[str | None, _option("dct")]
+Normalizer = Annotated[str, _option("normalizer")]
+Anchoring = Annotated[str, _option("anchoring")]
+Model = Annotated[Path | None, _option("model")]
+Rules = Annotated[Path | None, _option("rules")]
+SpacyModel = Annotated[str | None, _option("spacy_model")]
 DctFrom = Annotated[
     str | None,
     Option(
@@ -50,35 +78,6 @@ Override = Annotated[
 ]
 SegmentType = Annotated[
     str | None, Option(metavar="TYPE", help="Anchor each annotation of this type apart.")
-]
-Spans = Annotated[
-    str,
-    Option(
-        metavar=one_of(settings.SPANS),
-        help="Where spans come from. auto: the document's own if it has any, else neural.",
-    ),
-]
-Normalizer = Annotated[
-    str,
-    Option(
-        metavar=one_of(settings.NORMALIZERS),
-        help="What gives the values. heideltime needs --spans heideltime.",
-    ),
-]
-Anchoring = Annotated[
-    str, Option(metavar=one_of(settings.ANCHORINGS), help="stock keeps HeidelTime's bugs.")
-]
-Model = Annotated[Path | None, Option(metavar="DIR", help="A model other than the bundled one.")]
-Decoding = Annotated[
-    str | None, Option(metavar=one_of(settings.DECODINGS), help="Default: the model's own choice.")
-]
-Device = Annotated[str, Option(metavar="cpu|cuda", help="Where the model runs.")]
-SpacyModel = Annotated[
-    str | None, Option(metavar="NAME", help="The spaCy pipeline that serves HeidelTime's rules.")
-]
-Rules = Annotated[Path | None, Option(metavar="DIR", help="Your own HeidelTime resources.")]
-MinConfidence = Annotated[
-    float, Option(metavar="0..1", help="Drop found timexes with a lower confidence.")
 ]
 TypeSystem = Annotated[
     Path | None,

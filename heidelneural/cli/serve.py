@@ -9,6 +9,7 @@ from heidelneural.cli import options
 from heidelneural.errors import SettingError
 
 
+@options.with_tagger_settings
 def serve(
     host: Annotated[
         str, Option(metavar="ADDRESS", help="0.0.0.0 opens it to other machines.")
@@ -27,20 +28,10 @@ def serve(
     until_eof: Annotated[
         bool, Option("--until-eof", help="Stop when standard input ends, as with a parent process.")
     ] = False,
-    language: options.Language = None,
-    domain: options.Domain = "news",
-    dct: options.Dct = None,
+    *,
+    tagger: dict[str, Any],
     dct_from: options.DctFrom = None,
     override: options.Override = None,
-    spans: options.Spans = "auto",
-    normalizer: options.Normalizer = "neural",
-    anchoring: options.Anchoring = "corrected",
-    min_confidence: options.MinConfidence = 0.0,
-    model: options.Model = None,
-    decoding: options.Decoding = None,
-    device: options.Device = "cpu",
-    spacy_model: options.SpacyModel = None,
-    rules: options.Rules = None,
     view: options.View = None,
     segment_type: options.SegmentType = None,
 ) -> None:
@@ -53,27 +44,13 @@ def serve(
 
     if token is not None and not (token.isascii() and token.isprintable() and token.strip()):
         raise SettingError("the token is empty or not plain ASCII. Give letters and digits.")
-    arguments: dict[str, Any] = {
-        "language": language,
-        "domain": domain,
-        "dct": dct,
-        "spans": spans,
-        "normalizer": normalizer,
-        "anchoring": anchoring,
-        "min_confidence": min_confidence,
-        "model": model,
-        "decoding": decoding,
-        "device": device,
-        "spacy_model": spacy_model,
-        "rules": rules,
-    }
     reading = ReadOptions(
         view=view,
         segment_type=segment_type,
         dct_from=DctSource.parse(dct_from) if dct_from else None,
         override=parse_override(override),
     )
-    context = Context(arguments, reading)
+    context = Context(tagger, reading)
     with context.tagger, server.listen(host, port) as listener:
         context.tagger.gateway.start()
         app = create_app(context, token=token and token.strip(), max_size=max_size)

@@ -14,6 +14,7 @@ from heidelneural.formats import kinds
 from heidelneural.settings import choose
 
 
+@options.with_tagger_settings
 def tag(
     inputs: Annotated[
         list[Path],
@@ -35,21 +36,10 @@ def tag(
         str | None,
         Option("--from", metavar=options.one_of(kinds.INPUTS), help="Default: by the extension."),
     ] = None,
-    language: options.Language = None,
-    domain: options.Domain = "news",
-    dct: options.Dct = None,
+    *,
+    tagger: dict[str, Any],
     dct_from: options.DctFrom = None,
     override: options.Override = None,
-    spans: options.Spans = "auto",
-    normalizer: options.Normalizer = "neural",
-    anchoring: options.Anchoring = "corrected",
-    intervals: Annotated[bool, Option("--intervals", help="Add HeidelTime's intervals.")] = False,
-    min_confidence: options.MinConfidence = 0.0,
-    model: options.Model = None,
-    decoding: options.Decoding = None,
-    device: options.Device = "cpu",
-    spacy_model: options.SpacyModel = None,
-    rules: options.Rules = None,
     typesystem: options.TypeSystem = None,
     view: options.View = None,
     segment_type: options.SegmentType = None,
@@ -79,21 +69,6 @@ def tag(
     from heidelneural.formats.dct import DctSource
     from heidelneural.formats.record import ReadOptions, parse_override
 
-    tagger: dict[str, Any] = {
-        "language": language,
-        "domain": domain,
-        "dct": dct,
-        "spans": spans,
-        "normalizer": normalizer,
-        "anchoring": anchoring,
-        "model": model,
-        "decoding": decoding,
-        "device": device,
-        "spacy_model": spacy_model,
-        "min_confidence": min_confidence,
-        "rules": rules,
-        "intervals": intervals,
-    }
     read = ReadOptions(
         encoding=encoding,
         view=view,

@@ -3,36 +3,41 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from heidelneural import tagger_settings
 from heidelneural.formats.record import ReadOptions, parse_override
 from heidelneural.tagger import Tagger
+from heidelneural.tagger_settings import SETTINGS, Setting
 
-_READING = {"view", "segment_type", "override"}
 
-
-class Settings(BaseModel):
-    """The options of `heidelneural tag` that name no file. Unset ones stay as the service's."""
-
+class _Reading(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    language: str | None = Field(None, description="For documents that name none.")
-    domain: str | None = Field(None, description="For documents that name none.")
-    dct: str | None = Field(None, description="For documents that name none.")
     override: str | None = Field(None, description="Those of language,domain,dct that always win.")
-    spans: str | None = Field(None, description="auto, existing, neural, heideltime or both.")
-    normalizer: str | None = Field(None, description="neural or heideltime.")
-    anchoring: str | None = Field(None, description="corrected or stock.")
-    decoding: str | None = Field(None, description="simultaneous, left-to-right or crf.")
-    min_confidence: float | None = Field(None, description="Drop finds below it, from 0 to 1.")
-    types: str | None = Field(None, description="Those of DATE,TIME,DURATION,SET to find.")
-    temponyms: bool | None = Field(None, description="Add HeidelTime's temponyms.")
-    intervals: bool | None = Field(None, description="Add HeidelTime's intervals.")
-    convert_durations: bool | None = Field(None, description="Write 24 hours as a day.")
     view: str | None = Field(None, description="The view of a CAS.")
     segment_type: str | None = Field(None, description="The type in a CAS to anchor apart.")
+
+
+def _field(setting: Setting) -> Any:
+    kind = str if setting.name == "types" else setting.type
+    choices = f" One of {setting.metavar}." if "|" in (setting.metavar or "") else ""
+    return kind | None, Field(None, description=setting.help + choices)
+
+
+_READING = set(_Reading.model_fields)
+
+if TYPE_CHECKING:
+    Settings = _Reading
+else:
+    # The options of `heidelneural tag` that name no file. Unset ones stay as the service's.
+    Settings = create_model(
+        "Settings",
+        __base__=_Reading,
+        **{name: _field(each) for name, each in SETTINGS.items() if not each.loads},
+    )
 
 
 class Context:
@@ -54,6 +59,5 @@ class Context:
         return tagger, replace(self._reading, with_tokens=tagger.needs_tokens, **reading)
 
     def _make_variant(self, **changes: Any) -> Tagger:
-        if "types" in changes:
-            changes["types"] = [name for name in changes["types"].split(",") if name]
+        changes = tagger_settings.arguments(changes)
         return Tagger(**self._arguments | changes).borrow(self.tagger)

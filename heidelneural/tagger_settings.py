@@ -1,0 +1,71 @@
+"""The arguments of `Tagger`, listed once for the command line, the service and the spaCy pipe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from heidelneural import settings
+from heidelneural.document import TIMEX_TYPES
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One that `loads` a file or picks a device is fixed when a service starts."""
+
+    name: str
+    type: Any
+    default: Any
+    metavar: str | None
+    help: str
+    loads: bool = False
+
+
+def _one_of(name: str, choices: tuple[str, ...], default: str | None, help: str) -> Setting:
+    return Setting(name, str if default else str | None, default, "|".join(choices), help)
+
+
+def _optional(name: str, metavar: str, help: str, *, loads: bool = False) -> Setting:
+    return Setting(name, str | None, None, metavar, help, loads)
+
+
+_TABLE = (
+    _optional(
+        "language", "CODE", "ISO code (de, en-GB) or HeidelTime's name, for documents without."
+    ),
+    _one_of("domain", settings.DOMAINS, None, "For documents that name none. Default: news."),
+    _optional("dct", "DATE", "Creation time (2022-03-15, 2022-03-15T12:00) of undated documents."),
+    _one_of(
+        "spans",
+        settings.SPANS,
+        "auto",
+        "Where spans come from. auto: the document's own if it has any, else neural.",
+    ),
+    _one_of(
+        "normalizer",
+        settings.NORMALIZERS,
+        "neural",
+        "What gives the values. heideltime needs HeidelTime's spans.",
+    ),
+    _one_of("anchoring", settings.ANCHORINGS, "corrected", "stock keeps HeidelTime's bugs."),
+    _one_of("decoding", settings.DECODINGS, None, "Default: the model's own choice."),
+    Setting("min_confidence", float, 0.0, "0..1", "Drop found timexes with a lower confidence."),
+    Setting("types", str | list[str], ",".join(TIMEX_TYPES), "LIST", "The types to find."),
+    Setting("temponyms", bool, False, None, "Add HeidelTime's temponyms."),
+    Setting("intervals", bool, False, None, "Add HeidelTime's intervals."),
+    Setting("convert_durations", bool | None, None, None, "Write 24 hours as a day."),
+    _optional("model", "DIR", "A model other than the bundled one.", loads=True),
+    _optional("rules", "DIR", "Your own HeidelTime resources.", loads=True),
+    _optional(
+        "spacy_model", "NAME", "The spaCy pipeline that serves HeidelTime's rules.", loads=True
+    ),
+    Setting("device", str, "cpu", "cpu|cuda", "Where the model runs.", loads=True),
+)
+SETTINGS = {each.name: each for each in _TABLE}
+
+
+def arguments(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Give `Tagger` its arguments, from values as a shell takes them: `DATE,TIME` is a list."""
+    found = dict(values)
+    if isinstance(found.get("types"), str):
+        found["types"] = [name.strip() for name in found["types"].split(",") if name.strip()]
+    return found
