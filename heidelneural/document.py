@@ -39,6 +39,10 @@ class Timex:
     `source` is the index of the document's timex that this one renews, if any, and `extra` holds
     what a file said about it that has no field here. Only a temponym, of type TEMPONYM, has
     `bounds`. `kept` marks an old value that stayed, since its renewal knew less.
+
+    `zone` is the one written beside a clock time. `begin_point` and `end_point` are the values of a
+    duration's ends, or of the range that a date is one end of. The indices are those of the result's
+    timexes that name these points, and that gave the `anchor`.
     """
 
     start: int
@@ -59,6 +63,12 @@ class Timex:
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     future: float | None = field(default=None, compare=False, repr=False)
     kept: bool = field(default=False, compare=False, repr=False)
+    zone: str | None = None
+    begin_point: str | None = None
+    end_point: str | None = None
+    begin_index: int | None = field(default=None, compare=False, repr=False)
+    end_index: int | None = field(default=None, compare=False, repr=False)
+    anchor_index: int | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, time
-from functools import cache
+from functools import cache, lru_cache
 
 from heidelneural.errors import DocumentError, SettingError
 
@@ -89,6 +89,7 @@ def language_names() -> dict[str, str]:
     return plain | HEIDELTIME_NAMES
 
 
+@lru_cache(maxsize=1024)
 def language_code(language: str) -> str:
     """Give the ISO code, without a region, for `de-AT`, `deu`, `german` or `auto-swedish`."""
     from babel.core import get_global
@@ -105,3 +106,24 @@ def language_code(language: str) -> str:
         f"unknown language {language!r}. "
         "Give an ISO code (de, en-GB) or HeidelTime's name (german)."
     )
+
+
+def known_code(language: str | None) -> str | None:
+    """Give the ISO code of a language that is given and known."""
+    try:
+        return language_code(language) if language else None
+    except DocumentError:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def country_of(language: str | None) -> str | None:
+    """Give the region of `en-GB`, or the likeliest one for `de`."""
+    from babel.core import get_global
+
+    if (code := known_code(language)) is None:
+        return None
+    for name in (language or "", get_global("likely_subtags").get(code, "")):
+        if region := re.search(r"[-_]([A-Za-z]{2})$", name.strip()):
+            return region[1].upper()
+    return None

@@ -3,35 +3,23 @@
 from __future__ import annotations
 
 import os
-import threading
 import warnings
-from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from importlib import metadata
-from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
-from heidelneural import renewal, settings
-from heidelneural.cir.values import repair
+from heidelneural import cir, renewal, settings, stages
+from heidelneural.anchoring.anchorer import Anchorer
+from heidelneural.anchoring.links import link
 from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
 from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
-from heidelneural.heideltime.gateway import Gateway, Unanchored
-from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_temponym
-from heidelneural.model.calibration import calibrate, features
+from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
-from heidelneural.references import place_in_time
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from cassis import Cas
 
-    from heidelneural.model.predictor import Predictor
-
-# In a narrative one wrong date spreads to those after it, so a doubtful one is no reference.
-_REFERENCE_CONFIDENCE = 0.3
+BATCH_DOCUMENTS, BATCH_CHARACTERS = 256, 50_000
 
 
 class Tagger:
@@ -58,7 +46,7 @@ class Tagger:
         decoding: str | None = None,
         device: str = "cpu",
         spacy_model: str | None = None,
-        min_confidence: float = 0.0,
+        min_confidence: float | None = None,
         rules: str | os.PathLike[str] | None = None,
         types: Collection[str] = TIMEX_TYPES,
         convert_durations: bool | None = None,
@@ -73,7 +61,7 @@ class Tagger:
             self.language = None if settings.is_gap(language) else language
             self.given = Metadata(self.language, domain and self.domain, self.dct)
             light = spans not in settings.RULE_SPANS and not temponyms
-            self.gateway = Gateway(rules=rules, light=light)
+            self._engines = stages.Engines(Gateway(rules=rules, light=light))
             if self.language:
                 self.gateway.code_for(self.language)
         except DocumentError as error:
@@ -84,9 +72,8 @@ class Tagger:
         self.decoding = decoding and settings.choose("decoding", decoding, settings.DECODINGS)
         if normalizer == "heideltime" and spans != "heideltime":
             raise SettingError("HeidelTime normalizes only its own spans. Add --spans heideltime.")
-        if not 0 <= min_confidence <= 1:
+        if not 0 <= (min_confidence or 0) <= 1:
             raise SettingError(f"a confidence of {min_confidence} cannot be. Give one from 0 to 1.")
-        self.min_confidence = min_confidence
         self.device = device
         self.spacy_model = spacy_model
         self.types = {settings.choose("type", name, TIMEX_TYPES) for name in types}
@@ -95,15 +82,40 @@ class Tagger:
         self.temponyms = temponyms
         self.intervals = intervals
         self._folder = ModelFolder(model) if normalizer == "neural" else None
-        self._predictors: dict[Path, Predictor] = {}
-        self._loading = threading.Lock()
+        config = self._folder.config if self._folder else None
+        usual = (config or {}).get("min_confidence", 0.0)
+        self.min_confidence = usual if min_confidence is None else min_confidence
         self._warned = False
+
+        corrected, convert = anchoring == "corrected", self.convert_durations
+        self._rules = stages.Rules(self._engines, self.types, convert, corrected, spacy_model)
+        self._finder = stages.Finder(spans, self._rules)
+        self._normalizer: stages.NeuralNormalizer | stages.RuleNormalizer = stages.RuleNormalizer()
+        if self._folder:
+            also = self._rules if spans == "both" else None
+            self._normalizer = stages.NeuralNormalizer(
+                self._engines, self._folder, device, self.decoding, also
+            )
+        self._anchorer = Anchorer(config, corrected=corrected, convert_durations=convert)
+        self._selector = stages.Selector(
+            self.types, self.min_confidence, self._rules if temponyms else None
+        )
+
+    @property
+    def gateway(self) -> Gateway:
+        return self._engines.gateway
+
+    @gateway.setter
+    def gateway(self, gateway: Gateway) -> None:
+        self._engines.gateway = gateway
 
     @property
     def version(self) -> str:
         """Names what gives the values: the model, or HeidelTime's rules."""
         if self._folder:
             return self._folder.version
+        from importlib import metadata
+
         return f"heideltime-2.2.1+heidelneural-{metadata.version('heidelneural')}"
 
     @property
@@ -113,28 +125,19 @@ class Tagger:
 
     def keeps_spans(self, document: Document) -> bool:
         """Tell whether the document's own timexes are the spans that get values."""
-        has_spans = any(timex.type != TEMPONYM for timex in document.timexes)
-        return self.spans == "existing" or (self.spans == "auto" and has_spans)
+        return self._finder.keeps_spans(document)
 
     def process(self, document: Document) -> Document:
         """Give the document with its timexes, and with the language, domain and DCT used."""
-        document = renewal.fill_gaps(document, self.given)
-        self.gateway.start()
-        if self.needs_tokens:
-            document = tokenize(
-                document, self.gateway.code_for(_language(document)), self.spacy_model
-            )
-        timexes = self._find_spans(document)
-        if self.normalizer == "neural":
-            timexes = self._load().predict(document.text, timexes, document.lang, self.decoding)
-        if self.spans == "both":
-            timexes = _fill_in(timexes or [], self._tag_by_rules(document))
-        timexes = self._calibrate(document, self._anchor(document, timexes or []))
-        timexes = renewal.keep_old_values(document, timexes)
-        timexes = add_temponyms(
-            document, list(self._finish(document, timexes)), self._find_temponyms(document)
-        )
-        return self._add_intervals(replace(document, timexes=tuple(timexes)))
+        return self.process_batch([document])[0]
+
+    def process_batch(self, documents: Sequence[Document]) -> list[Document]:
+        """Process documents together, which is faster for short ones and gives the same results."""
+        documents = [self._prepare(document) for document in documents]
+        spans = [self._finder.find(document) for document in documents]
+        cirs = self._normalizer.normalize(documents, spans)
+        values = self._anchorer.anchor(self.gateway, documents, cirs)
+        return [*map(self._finish, documents, values)]
 
     def tag(
         self,
@@ -147,10 +150,23 @@ class Tagger:
         """Find and normalize the timexes of one text."""
         return list(self.process(Document(text, lang=language, domain=domain, dct=dct)).timexes)
 
-    def pipe(self, documents: Iterable[Document | str]) -> Iterator[Document]:
-        """Process documents or texts lazily, in order. A batch holds windows of one document."""
+    def pipe(
+        self, documents: Iterable[Document | str], batch_size: int | None = None
+    ) -> Iterator[Document]:
+        """Process documents or texts lazily, in order.
+
+        A list is read in batches. An iterator, which may be waiting for each result, is read ahead
+        only by a given `batch_size`.
+        """
+        most = batch_size or (BATCH_DOCUMENTS if isinstance(documents, Collection) else 1)
+        batch, size = list[Document](), 0
         for document in documents:
-            yield self.process(Document(document) if isinstance(document, str) else document)
+            batch.append(Document(document) if isinstance(document, str) else document)
+            size += len(batch[-1].text)
+            if len(batch) >= most or size >= BATCH_CHARACTERS:
+                yield from self._up_to_a_failure(batch)
+                batch, size = [], 0
+        yield from self._up_to_a_failure(batch)
 
     def annotate(self, cas: Cas) -> None:
         """Add timexes to a cassis CAS, or renew those that it has."""
@@ -161,7 +177,7 @@ class Tagger:
     def borrow(self, owner: Tagger) -> Self:
         """Share the loaded model and the JVM of a tagger that has the same rules and device."""
         self.gateway = owner.gateway
-        self._predictors, self._loading = owner._predictors, owner._loading
+        self._engines.models = owner._engines.models
         return self
 
     def close(self) -> None:
@@ -174,110 +190,32 @@ class Tagger:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _load(self) -> Predictor:
-        from heidelneural.model.predictor import Predictor
+    def _up_to_a_failure(self, batch: list[Document]) -> Iterable[Document]:
+        try:
+            return self.process_batch(batch) if batch else []
+        except DocumentError:
+            if len(batch) == 1:
+                raise
+            return map(self.process, batch)
 
-        with self._loading:
-            assert self._folder
-            if self._folder.path not in self._predictors:
-                self._predictors[self._folder.path] = Predictor.load(self._folder, self.device)
-            return self._predictors[self._folder.path]
+    def _prepare(self, document: Document) -> Document:
+        document = renewal.fill_gaps(document, self.given)
+        return self._rules.tokenize(document) if self.needs_tokens else document
 
-    def _find_spans(self, document: Document) -> list[Timex] | None:
-        """Give the document's or HeidelTime's spans, or None if the model is to find them."""
-        if self.keeps_spans(document):
-            for timex in document.timexes:
-                if not 0 <= timex.start <= timex.end <= len(document.text):
-                    raise DocumentError(
-                        f"the timex at {timex.start}-{timex.end} is not in the text. "
-                        "Mend its offsets or use --spans neural."
-                    )
-            given = [
-                replace(timex, text=document.text[timex.start : timex.end], source=index)
-                for index, timex in enumerate(document.timexes)
-                if timex.type != TEMPONYM
-            ]
-            return sorted(given, key=lambda timex: (timex.start, -timex.end))
-        return self._tag_by_rules(document) if self.spans == "heideltime" else None
-
-    def _tag_by_rules(self, document: Document) -> list[Timex]:
-        return self.gateway.tag(
-            document,
-            self._rules(document),
-            document.domain or self.domain,
-            document.dct,
-            types=self.types,
-            convert_durations=self.convert_durations,
-        )
-
-    def _rules(self, document: Document) -> str:
-        return self.gateway.rules_for(_language(document))
-
-    def _find_temponyms(self, document: Document) -> list[Timex]:
-        if not self.temponyms:
-            return []
-        found = self.gateway.tag(document, self._rules(document), "news", None, types=[TEMPONYM])
-        return found if self.anchoring == "stock" else [*map(repair_temponym, found)]
-
-    def _add_intervals(self, document: Document) -> Document:
-        if not self.intervals:
-            return replace(document, intervals=())
-        corrected = self.anchoring == "corrected"
-        found = self.gateway.intervals(document, self._rules(document), corrected=corrected)
-        return replace(document, intervals=tuple(found))
-
-    def _anchor(self, document: Document, timexes: list[Timex]) -> list[Timex]:
-        corrected = self.anchoring == "corrected"
-        if self.normalizer == "heideltime" and not corrected and not document.segments:
-            return timexes
-        edges = sorted(edge for segment in document.segments for edge in segment)
-        results = []
-        for _, group in groupby(timexes, lambda timex: bisect_right(edges, timex.start)):
-            part = list(group)
-            trusted = [t.confidence is None or t.confidence >= _REFERENCE_CONFIDENCE for t in part]
-            placed = place_in_time(document, part, trusted) if corrected and self._folder else part
-            items = [
-                Unanchored.of(t, reference=sure) for t, sure in zip(placed, trusted, strict=True)
-            ]
-            domain = document.domain or self.domain
-            anchored = self.gateway.anchor(
-                items,
-                domain,
-                document.dct,
-                corrected=corrected,
-                convert_durations=self.convert_durations and self.normalizer == "neural",
-            )
-            for timex, asked, result in zip(part, placed, anchored, strict=True):
-                value = repair(result.value, timex.type) if corrected else result.value
-                anchor = result.anchor or (asked.anchor if asked.cir != timex.cir else None)
-                results.append(replace(timex, value=value, anchor=anchor, tense=asked.tense))
-        return results
-
-    def _calibrate(self, document: Document, timexes: list[Timex]) -> list[Timex]:
-        weights = self._folder.config.get("calibration") if self._folder else None
-        if not weights:
-            return timexes
+    def _finish(self, document: Document, timexes: list[Timex]) -> Document:
         given = self.spans == "heideltime" or self.keeps_spans(document)
-        return [
-            replace(t, confidence=calibrate(features(t, document.domain, given=given), weights))
-            if t.confidence is not None
-            else t
-            for t in timexes
-        ]
+        timexes = self._anchorer.calibrate(document, timexes, given=given)
+        timexes = self._selector.select(document, renewal.keep_old_values(document, timexes))
+        self._warn_of_missing_dct(document, timexes)
+        document = replace(document, timexes=tuple(link(document, timexes)), intervals=())
+        return self._rules.add_intervals(document) if self.intervals else document
 
-    def _finish(self, document: Document, timexes: list[Timex]) -> Iterator[Timex]:
-        """Drop doubtful finds, link the rest to what they renew, and warn of a missing DCT."""
-        old = {(t.start, t.end): i for i, t in enumerate(document.timexes) if t.type != TEMPONYM}
+    def _warn_of_missing_dct(self, document: Document, timexes: list[Timex]) -> None:
+        if self._warned or document.dct or document.domain == "narrative":
+            return
         for timex in timexes:
-            if timex.source is None:
-                doubtful = timex.confidence is not None and timex.confidence < self.min_confidence
-                if doubtful or timex.type not in self.types:
-                    continue
-                if (source := old.pop((timex.start, timex.end), None)) is not None:
-                    timex = replace(timex, source=source, extra=document.timexes[source].extra)
-            lacks_dct = document.dct is None and document.domain != "narrative"
-            unresolved = (timex.cir or "").startswith("UNDEF") and timex.value.startswith("X")
-            if lacks_dct and unresolved and not self._warned:
+            point = cir.point(timex.cir)
+            if point and point.is_relative and timex.value.startswith("X"):
                 self._warned = True
                 warnings.warn(
                     f"{timex.text!r} has X digits, since the document has no creation time. "
@@ -286,20 +224,4 @@ class Tagger:
                     MissingDctWarning,
                     stacklevel=2,
                 )
-            yield timex
-
-
-def _fill_in(found: list[Timex], others: list[Timex]) -> list[Timex]:
-    """Add those of the others that overlap no find. Both lists are in text order."""
-    added = []
-    for timex in others:
-        following = bisect_right(found, timex.start, key=lambda each: each.end)
-        if following == len(found) or found[following].start >= timex.end:
-            added.append(timex)
-    return sorted([*found, *added], key=lambda timex: timex.start)
-
-
-def _language(document: Document) -> str:
-    if document.lang is None:
-        raise DocumentError("HeidelTime's rules need the text's language. Give --language.")
-    return document.lang
+                return

@@ -8,7 +8,7 @@ from pathlib import Path
 from heidelneural import Timex
 from heidelneural.evaluation import score
 from heidelneural.model.folder import ModelFolder
-from heidelneural.model.predictor import Predictor
+from heidelneural.model.loading import load_model
 from heidelneural.training.corpus import read_rows
 from heidelneural.training.labels.alignment import EmbeddingAligner, align_by_statistics
 from heidelneural.training.labels.projection import project_span
@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--tag", action="store_true", help="score the model's own finds instead")
     options = parser.parse_args()
     rows = [row["annot"] for _, row in read_rows(options.massive)]
-    predictor = Predictor.load(ModelFolder(options.model))
+    predictor = load_model(ModelFolder(options.model))
     aligner, scored = (
         EmbeddingAligner(predictor),
         slice(None, None, max(1, len(rows) // options.sentences)),
@@ -65,7 +65,7 @@ def main() -> None:
         methods["embeddings, model's edges"] = full
         if options.eflomal:
             # It learns from the corpus, so it gets all of it.
-            methods["eflomal"] = align_by_statistics(pairs, predictor.splitter)[scored]
+            methods["eflomal"] = align_by_statistics(pairs, predictor)[scored]
             both = zip(methods["eflomal"], full, strict=True)
             methods["eflomal, model's edges"] = [replace(a, proposals=b.proposals) for a, b in both]
         for method, alignments in methods.items():

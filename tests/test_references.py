@@ -1,9 +1,9 @@
 import pytest
 
 from heidelneural import Document, Timex
-from heidelneural.model.hints import name_zone, settle_hour, share_dates
-from heidelneural.model.joining import join_parts
-from heidelneural.references import place_in_time
+from heidelneural.model.refining import name_zone, settle_hour, share_dates
+from heidelneural.model.encoder.patches import join_parts
+from heidelneural.anchoring.story import place_in_time
 
 
 def placed(cirs, domain="narrative", dct=None, doubtful=()):

@@ -4,40 +4,12 @@ A repair keeps what is known and writes X for the rest: 2021-02-29 becomes 2021-
 """
 
 import re
-from calendar import isleap
-from datetime import date
 
-from heidelneural.cir.names import MONTHS, SEASONS, WEEKDAYS
+from heidelneural import values
+from heidelneural.cir.names import DAY_PARTS, MONTHS, SEASONS, WEEKDAYS
 
-_SEASON = "|".join(SEASONS)
-_DAY_PART = "MO|MI|MD|AF|EV|NI|DT"
+_DAY_PART = "|".join(DAY_PARTS)
 _REFERENCE = "(?:PAST|PRESENT|FUTURE)_REF"
-_ZONE = r"Z|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?"
-_SIXTY = r"(?:[0-5]\d|XX)"
-_TIME = (
-    rf"T(?:{_DAY_PART}|(?:(?:[01]\d|2[0-3]|XX)(?::{_SIXTY}(?::{_SIXTY}(?:\.\d+)?)?)?"
-    rf"|24(?::00){{0,2}})(?:{_ZONE})?)"
-)
-_YEAR = r"(?:BC)?(?:\d{4}|XX\d\d|XXXX)"
-_YEAR_PART = rf"{_SEASON}|Q[1-4X]|H[12X]"
-_POINT = re.compile(
-    rf"{_REFERENCE}|FY(?:\d{{4}}|XXXX)|(?:BC)?(?:\d{{1,3}}|XXX?)|(?P<year>{_YEAR})(?:-(?:{_YEAR_PART}"
-    rf"|(?P<month>0[1-9]|1[0-2]|XX)(?:-(?P<day>\d\d|XX)(?:{_TIME})?)?"
-    rf"|W(?P<week>\d\d|XX)(?:-(?:[1-7X]|WE)(?:{_TIME})?)?))?",
-    re.ASCII,
-)
-
-_AMOUNT = r"(?:\d+(?:\.\d+)?|X)"
-_CALENDAR_UNITS = ("ML", "CE", "DE", "Y", "Q", "M", "W", "WE", "D")
-_CLOCK_UNITS = ("H", "M", "S")
-_DURATION = re.compile(
-    rf"PXX|P{_AMOUNT}(?:{_SEASON})|PT?{_AMOUNT}(?:{_DAY_PART})|P(?=.)"
-    + "".join(f"(?:{_AMOUNT}{unit})?" for unit in _CALENDAR_UNITS)
-    + "(?:T(?=.)"
-    + "".join(f"(?:{_AMOUNT}{unit})?" for unit in _CLOCK_UNITS)
-    + ")?",
-    re.ASCII,
-)
 
 _UNKNOWN = {"TIME": "XXXX-XX-XXTXX:XX", "DURATION": "PXX"}
 _UNKNOWN_DAY = "XXXX-XX-XX"
@@ -58,10 +30,7 @@ _ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "X
 
 def is_value(value: str) -> bool:
     """Tell whether `value` is a well-formed TIMEX3 value that the calendar has."""
-    if match := _POINT.fullmatch(value):
-        year, month, day, week = match.groups()
-        return _fits(day, _days_in(year, month)) and _fits(week, _weeks_in(year))
-    return _DURATION.fullmatch(value) is not None
+    return values.parse_value(value) is not None
 
 
 def repair(value: str, timex_type: str) -> str:
@@ -78,24 +47,6 @@ def repair(value: str, timex_type: str) -> str:
     return repaired or _UNKNOWN.get(timex_type, _UNKNOWN_DAY)
 
 
-def _fits(number: str | None, most: int) -> bool:
-    return number is None or number == "XX" or 1 <= int(number) <= most
-
-
-def _days_in(year: str | None, month: str | None) -> int:
-    if month != "02" or year is None:
-        return 30 if month in ("04", "06", "09", "11") else 31
-    if "X" in year:
-        return 29
-    number = 1 - int(year[2:]) if year.startswith("BC") else int(year)
-    # As in HeidelTime, the Julian calendar holds until 1582.
-    return 28 + (isleap(number) if number > 1582 else number % 4 == 0)
-
-
-def _weeks_in(year: str | None) -> int:
-    return date(int(year), 12, 28).isocalendar().week if year and "0001" <= year <= "9999" else 53
-
-
 def _repair_duration(value: str) -> str:
     """Put each amount on its side of the T: P1D12H is P1DT12H, and PT3D is P3D."""
     calendar: dict[str, str] = {}
@@ -105,8 +56,8 @@ def _repair_duration(value: str) -> str:
         amount, unit = (match[1] or "X").replace(",", "."), "CE" if match[2] == "C" else match[2]
         minutes = unit == "M" and ("T" in value[: match.start()] or "H" in clock)
         (clock if minutes or unit in ("H", "S") else calendar).setdefault(unit, amount)
-    days = "".join(calendar[unit] + unit for unit in _CALENDAR_UNITS if unit in calendar)
-    hours = "".join(clock[unit] + unit for unit in _CLOCK_UNITS if unit in clock)
+    days = "".join(calendar[unit] + unit for unit in values.CALENDAR_UNITS if unit in calendar)
+    hours = "".join(clock[unit] + unit for unit in values.CLOCK_UNITS if unit in clock)
     return f"P{days}T{hours}" if hours else f"P{days or 'XX'}"
 
 
@@ -122,7 +73,7 @@ def _repair_point(value: str) -> str:
     if re.search(r"-W(\d\d|XX)$", day):
         day += "-X"
     # A time needs a day to stand on, if only an unknown one.
-    year = re.match(_YEAR, day)
+    year = re.match(values.YEAR, day)
     for padded in (day, f"{day}-XX", f"{year[0] if year else 'XXXX'}-XX-XX"):
         if is_value(padded + time):
             return padded + time
@@ -133,7 +84,7 @@ def _repair_time(text: str) -> str:
     """Give the time that starts `text`, or nothing."""
     if part := re.match(f"T(?:{_DAY_PART})", text):
         return part[0]
-    match = re.match(rf"T(\d+|XX)(?::(\w*))?(?::(\d\d)(\.\d+)?)?({_ZONE})?", text, re.ASCII)
+    match = re.match(rf"T(\d+|XX)(?::(\w*))?(?::(\d\d)(\.\d+)?)?({values.ZONE})?", text, re.ASCII)
     if match is None:
         return ""
     hour, minute, second, fraction, zone = match.groups()
@@ -162,13 +113,13 @@ def _repair_date(text: str) -> str:
     year = ("BC" if era else "") + digits
     if part is None:
         return year if is_value(year) else "XXXX"
-    year = year if re.fullmatch(_YEAR, year) else "XXXX"
+    year = year if re.fullmatch(values.YEAR, year) else "XXXX"
     if week := re.match(r"W(\d+|XX)(end)?", part):
         day = "WE" if week[2] else day
-        number = _two_digits(week[1], 1, _weeks_in(year))
+        number = _two_digits(week[1], 1, values.weeks_in(year))
         return f"{year}-W{number}" + (f"-{day}" if re.fullmatch("[1-7X]|WE", day or "") else "")
     # M1 and M2 are the Spanish and Portuguese rules' halves of a year.
-    if named := re.match(_YEAR_PART, re.sub("^M(?=[12]$)", "H", part)):
+    if named := re.match(values.YEAR_PART, re.sub("^M(?=[12]$)", "H", part)):
         return f"{year}-{named[0]}"
     if part == "FY" and is_value(f"FY{year}"):
         return f"FY{year}"
@@ -177,7 +128,7 @@ def _repair_date(text: str) -> str:
     )
     if day is None:
         return f"{year}-{month}"
-    return f"{year}-{month}-{_two_digits(day, 1, _days_in(year, month))}"
+    return f"{year}-{month}-{_two_digits(day, 1, values.days_in(year, month))}"
 
 
 def _two_digits(text: str, least: int, most: int) -> str:

@@ -111,8 +111,8 @@ def _from_file(path: Path, texts: Texts) -> tuple["Align", str]:
 
 def _by(model: Path | None) -> tuple["Align", str]:
     from heidelneural.model.folder import ModelFolder
-    from heidelneural.model.predictor import Predictor
+    from heidelneural.model.loading import load_model
     from heidelneural.training.labels.alignment import EmbeddingAligner
 
     folder = ModelFolder(model)
-    return EmbeddingAligner(Predictor.load(folder)).align, folder.version
+    return EmbeddingAligner(load_model(folder)).align, folder.version

@@ -44,6 +44,15 @@ class Anchored:
     anchor: str | None = None
 
 
+@dataclass(frozen=True)
+class Question:
+    """All the CIRs of one document, in text order."""
+
+    items: Sequence[Unanchored]
+    domain: str
+    dct: str | None
+
+
 class Gateway:
     """Calls to HeidelTime. Each may take `timeout` seconds, and more for a long document.
 
@@ -122,26 +131,39 @@ class Gateway:
         convert_durations: bool = False,
     ) -> list[Anchored]:
         """Anchor all the CIRs of one document, given in text order."""
-        if not items:
-            return []
-        request = {
-            "domain": domain,
-            "dct": dct,
-            "corrected": corrected,
-            "convertDurations": convert_durations,
-            "items": [
-                {
-                    "cir": item.cir,
-                    "type": item.type,
-                    "tense": item.tense or "",
-                    "reference": item.reference,
-                    "eraNamed": item.era_named,
-                }
-                for item in items
-            ],
-        }
-        results = self.jvm.call("anchor", request, self.timeout * (1 + len(items) / 10_000))
-        return [Anchored(**fields) for fields in results]
+        questions = [Question(items, domain, dct)]
+        return self.anchor_all(questions, corrected=corrected, convert_durations=convert_durations)[
+            0
+        ]
+
+    def anchor_all(
+        self, questions: Sequence[Question], *, corrected: bool, convert_durations: bool = False
+    ) -> list[list[Anchored]]:
+        """Anchor many documents in one call."""
+        count = sum(len(question.items) for question in questions)
+        if not count:
+            return [[] for _ in questions]
+        documents = [
+            {
+                "domain": question.domain,
+                "dct": question.dct,
+                "items": [
+                    {
+                        "cir": item.cir,
+                        "type": item.type,
+                        "tense": item.tense or "",
+                        "reference": item.reference,
+                        "eraNamed": item.era_named,
+                    }
+                    for item in question.items
+                ],
+            }
+            for question in questions
+        ]
+        request = {"corrected": corrected, "convertDurations": convert_durations}
+        seconds = self.timeout * (1 + count / 10_000)
+        results = self.jvm.call("anchor", request | {"documents": documents}, seconds)
+        return [[Anchored(**fields) for fields in its] for its in results]
 
     def intervals(
         self, document: Document, rules: str, *, corrected: bool = True

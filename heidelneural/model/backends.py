@@ -1,32 +1,25 @@
 """Run a model's networks on arrays: with ONNX Runtime, or with torch for checkpoints and GPUs."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from heidelneural.errors import SettingError, SetupError
-from heidelneural.model.folder import GRAPHS, ModelFolder
-from heidelneural.model.weights import Arrays, Floats, weight, widen
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.weights import Arrays, Floats
 
 Run = Callable[[Arrays], Sequence[Floats]]
 
 
-def load_networks(folder: ModelFolder, stored: Arrays, device: str) -> list[Run]:
-    """Give the gate, the extractor and the slot model."""
-    if folder.exported and device == "cpu":
-        return [_Graph(folder, name, stored) for name in GRAPHS]
+@contextmanager
+def needs_torch(folder: ModelFolder, device: str) -> Iterator[None]:
     try:
-        import torch
-
-        from heidelneural.model.network import Network
+        yield
     except ImportError:
         what = f"--device {device}" if folder.exported else f"the checkpoint {folder.path}"
         raise SetupError(f"{what} needs torch. Install heidelneural[train].") from None
-    weights = widen(stored)
-    network = Network(folder.config, torch.from_numpy(weights["tuned_ids"]))
-    network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
-    network.to(check_device(device)).eval()
-    return [in_torch(getattr(network, name), device) for name in GRAPHS]
 
 
 def check_device(device: str) -> str:
@@ -61,24 +54,21 @@ def _threads() -> int:
     return int(given)
 
 
-class _Graph:
+class Graph:
     """An ONNX graph without weights, which it gets from the folder's one copy of them."""
 
-    def __init__(self, folder: ModelFolder, name: str, stored: Arrays) -> None:
+    def __init__(self, path: Path, weights: Arrays) -> None:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
         # Workers scale better than threads, and one thread always adds in the same order.
         options.intra_op_num_threads = _threads()
         options.log_severity_level = 3
-        used = folder.config["graph_weights"][name]
-        arrays = [weight(stored, f"{name}.{each}") for each in used]
-        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
-        options.add_external_initializers(used, values)
-        graph = folder.file(GRAPHS[name]).read_bytes()
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
+        options.add_external_initializers(list(weights), values)
         self._session = onnxruntime.InferenceSession(
             # On a CPU the fused kernel is several times slower than its two parts.
-            graph,
+            path.read_bytes(),
             options,
             ["CPUExecutionProvider"],
             disabled_optimizers={"SkipLayerNormFusion"},

@@ -10,9 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from heidelneural.cir import PAD, SLOTS
-from heidelneural.cir.format1.grammar import BY_TYPE
-from heidelneural.cir.format1.patterns import shapes
+from heidelneural.cir.grammar import PAD, Shape
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.weights import Floats
 
@@ -20,15 +18,17 @@ from heidelneural.model.weights import Floats
 class Shapes:
     """The shapes of one TIMEX3 type, as far as a model's vocabulary can fill them."""
 
-    def __init__(self, timex_type: str, vocabulary: Sequence[str]) -> None:
+    def __init__(
+        self, slots: Sequence[str], shapes: Sequence[Shape], vocabulary: Sequence[str]
+    ) -> None:
         index = {token: number for number, token in enumerate(vocabulary)}
         sets: dict[tuple[int, frozenset[str]], int] = {}
         rows = {
             tuple(
                 sets.setdefault((place, shape.get(slot, frozenset([PAD]))), len(sets))
-                for place, slot in enumerate(SLOTS)
+                for place, slot in enumerate(slots)
             ): None
-            for shape in shapes(BY_TYPE[timex_type])
+            for shape in shapes
         }
         self._places = np.array([place for place, _ in sets])
         self._tokens = [np.array(sorted(index[t] for t in ts & index.keys())) for _, ts in sets]
@@ -60,7 +60,7 @@ class Shapes:
     def viterbi(self, scores: Floats, transitions: Floats) -> Ints:
         """Give the best filling under a linear-chain CRF. Shapes that cannot win are skipped."""
         bounds = self._masked(scores).max(1)[self._sets].sum(1) + self._best_steps(transitions)
-        best, winner = -np.inf, np.zeros(len(SLOTS), np.int64)
+        best, winner = -np.inf, np.zeros(len(scores), np.int64)
         for shape in np.argsort(-bounds):
             if bounds[shape] <= best:
                 break
@@ -79,7 +79,7 @@ class Shapes:
                 pairs = np.ix_(self._tokens[first], self._tokens[second])
                 return float(transitions[place][pairs].max())
 
-            places = range(len(SLOTS) - 1)
+            places = range(len(transitions))
             sums = [sum(step(p, row[p], row[p + 1]) for p in places) for row in self._sets.tolist()]
             self._bounds = transitions, np.array(sums, np.float32)
         return self._bounds[1]
@@ -98,6 +98,7 @@ def _viterbi(allowed: Sequence[Ints], scores: Floats, transitions: Floats) -> tu
     return float(totals.max()), np.array(tokens)
 
 
-@cache
-def shapes_of(timex_type: str, vocabulary: tuple[str, ...]) -> Shapes:
-    return Shapes(timex_type, vocabulary)
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    shares: Floats = powers / powers.sum(-1, keepdims=True)
+    return shares

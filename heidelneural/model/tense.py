@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save
 
-from heidelneural.model.subwords import Subwords
+from heidelneural.model.encoder.subwords import Subwords
 from heidelneural.model.weights import Floats
 
 # A dot after a digit or a lone letter is mostly an ordinal's or an initial's.

@@ -1,6 +1,9 @@
 import pytest
 
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.loading import load_model
+
 
 @pytest.fixture(scope="session")
-def predictor(tagger):
-    return tagger._load()
+def predictor():
+    return load_model(ModelFolder())

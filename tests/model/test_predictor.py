@@ -6,9 +6,9 @@ import pytest
 
 from heidelneural import SetupError, Tagger, Timex
 from heidelneural.model import folder as files
-from heidelneural.model.joining import join_years
-from heidelneural.model.markup import TAGS
-from heidelneural.model.spans import WIDTH, Span, find_spans, windows
+from heidelneural.model.encoder.patches import join_years
+from heidelneural.model.encoder.markup import TAGS
+from heidelneural.model.encoder.spans import WIDTH, Span, find_spans, windows
 from heidelneural.model.weights import WordTable
 from heidelneural.settings import DECODINGS
 

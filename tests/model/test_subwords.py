@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from heidelneural.model.cleaning import clean
-from heidelneural.model.subwords import PARAGRAPH, number_values
+from heidelneural.model.encoder.subwords import PARAGRAPH, number_values
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ import torch
 
 from heidelneural import Document, SettingError, Timex
 from heidelneural.model import folder as files
-from heidelneural.model.markup import MASKED_SLOT, MASKED_TYPE
-from heidelneural.model.predictor import Predictor
-from heidelneural.model.spans import Span
+from heidelneural.model.encoder.markup import MASKED_SLOT, MASKED_TYPE
+from heidelneural.model.encoder.predictor import Predictor
+from heidelneural.model.encoder.spans import Span
 from heidelneural.training.corpus import read_documents
 from heidelneural.training.fit.encoder import checkpoint
 from heidelneural.training.fit.encoder import train as training

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from heidelneural.anchoring.confidence import features
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, MissingDctWarning
 from heidelneural.evaluation import correct_values
-from heidelneural.model.calibration import features
 from heidelneural.tagger import Tagger
 
 _FEWEST = 50

@@ -8,7 +8,7 @@ from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
-from heidelneural.model.predictor import Predictor
+from heidelneural.model.loading import load_model
 from heidelneural.training.fit.encoder.dataset import kind_of, slot_tokens
 from heidelneural.training.labels.search import search
 from heidelneural.training.labels.synthesize import Synthesizer, bundled_languages
@@ -20,7 +20,7 @@ def explain_values(
     files: dict[str, list[Document]], start: ModelFolder, report: Callable[[str], object]
 ) -> list[Document]:
     """Search for the CIRs behind the gold values, and give all documents."""
-    predictor, results = Predictor.load(start), []
+    predictor, results = load_model(start), []
     with Gateway() as gateway:
         for name, documents in tqdm(files.items(), desc="searching", unit="file", disable=None):
             if any(map(_has_gold_values, documents)):

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.model.subwords import Splitter
+from heidelneural.model.encoder.subwords import Splitter
 from heidelneural.model.weights import Floats, WordTable
 from heidelneural.training.labels import english
 from heidelneural.training.labels.parallel import Row

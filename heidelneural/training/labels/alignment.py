@@ -9,17 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from heidelneural.errors import DocumentError, SetupError
-from heidelneural.model.markup import softmax
-from heidelneural.model.predictor import Predictor
-from heidelneural.model.spans import find_spans
-from heidelneural.model.subwords import Splitter, Subwords
+from heidelneural.model.candidates import Model, Range
+from heidelneural.model.decoding import softmax
 from heidelneural.model.weights import Floats
 from heidelneural.training.labels.parallel import filled_length, read_lines
 
-Range = tuple[int, int]
-
 _SHARPNESS, _LINK = 25.0, 0.01
-_GROUP = 100
 
 
 @dataclass(frozen=True)
@@ -45,8 +40,8 @@ class _Encoded:
 class EmbeddingAligner:
     """Links two words if each is among the other's nearest, in the extractor's states."""
 
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
+    def __init__(self, model: Model) -> None:
+        self._model = model
         self._sources: dict[str, _Encoded] = {}
 
     def align(self, pairs: Sequence[tuple[str, str]]) -> list[Alignment]:
@@ -57,32 +52,11 @@ class EmbeddingAligner:
         return [_link(self._sources[s], t) for (s, _), t in zip(pairs, targets, strict=True)]
 
     def _encode(self, texts: Sequence[str]) -> list[_Encoded]:
-        encoded = []
-        for start in range(0, len(texts), _GROUP):
-            group = texts[start : start + _GROUP]
-            tokens = self._predictor.splitter.split("\n\n".join(group))
-            reading = self._predictor.read(tokens, np.ones(len(tokens), bool))
-            # Training draws the states of all timexes together. The word table keeps them apart.
-            plain = self._predictor.lexicon.table[tokens.ids]
-            offset = 0
-            for text in group:
-                part = slice(*tokens.covering(offset, offset + len(text)))
-                own = tokens[part]
-                firsts = np.flatnonzero(~own.joined)
-                starts, ends = (own.starts - offset).tolist(), (own.ends - offset).tolist()
-                words = [(first - offset, last - offset) for first, last in _words(own)]
-                vectors = [_unit(np.add.reduceat(v[part], firsts)) for v in (reading.states, plain)]
-                spans = find_spans(own, reading.chances[part], self._predictor.config["threshold"])
-                found = [(starts[span.start], ends[span.end - 1]) for span in spans]
-                encoded.append(_Encoded(words, _unit(np.hstack(vectors)), found))
-                offset += len(text) + 2
-        return encoded
-
-
-def _words(tokens: Subwords) -> list[Range]:
-    firsts = np.flatnonzero(~tokens.joined)
-    lasts = np.append(firsts, len(tokens))[1:] - 1
-    return list(zip(tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist(), strict=True))
+        # Training draws the states of all timexes together. The word table keeps them apart.
+        return [
+            _Encoded(words, _unit(np.hstack([_unit(states), _unit(alone)])), spans)
+            for words, states, alone, spans in self._model.encode(texts)
+        ]
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -100,7 +74,7 @@ def _link(source: _Encoded, target: _Encoded) -> Alignment:
     return Alignment(source.words, target.words, links, target.spans)
 
 
-def align_by_statistics(pairs: Sequence[tuple[str, str]], splitter: Splitter) -> list[Alignment]:
+def align_by_statistics(pairs: Sequence[tuple[str, str]], model: Model) -> list[Alignment]:
     """Align with eflomal, which learns from these pairs alone, and join both its directions."""
     try:
         import eflomal
@@ -108,7 +82,7 @@ def align_by_statistics(pairs: Sequence[tuple[str, str]], splitter: Splitter) ->
         raise SetupError(
             "eflomal is missing. Install heidelneural[align], or give --aligner embeddings."
         ) from None
-    words = [[_words(splitter.split(text)) for text in side] for side in zip(*pairs, strict=True)]
+    words = [[model.words(text) for text in side] for side in zip(*pairs, strict=True)]
     sides = [
         [
             " ".join("".join(text[a:b].split()) or "_" for a, b in its)

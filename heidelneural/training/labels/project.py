@@ -11,9 +11,8 @@ from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.model.folder import TOKENIZER, ModelFolder
-from heidelneural.model.predictor import Predictor
-from heidelneural.model.subwords import Splitter
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.loading import load_model
 from heidelneural.settings import language_code
 from heidelneural.training.labels import english
 from heidelneural.training.labels.alignment import Alignment, EmbeddingAligner, align_by_statistics
@@ -69,14 +68,14 @@ class Aligner:
 
     @cached_property
     def _embeddings(self) -> EmbeddingAligner:
-        return EmbeddingAligner(Predictor.load(self._model))
+        return EmbeddingAligner(load_model(self._model))
 
     def align(self, wanted: Sequence[Pair], corpus: Sequence[Pair]) -> list[Alignment]:
         known = self._ready
         large = self._method == "auto" and len(corpus) >= _STATISTICS_FROM
         if known is None and (self._method == "eflomal" or (large and find_spec("eflomal"))):
-            splitter = Splitter.load(self._model.file(TOKENIZER))
-            known = dict(zip(corpus, align_by_statistics(corpus, splitter), strict=True))
+            model = load_model(self._model)
+            known = dict(zip(corpus, align_by_statistics(corpus, model), strict=True))
         return self._embeddings.align(wanted) if known is None else [known[pair] for pair in wanted]
 
 

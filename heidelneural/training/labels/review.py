@@ -186,7 +186,9 @@ def _find(passage: Passage, words: str, old: Timex | None) -> tuple[int, int]:
     if old:
         found = [(a, b) for a, b in found if a < old.end and old.start < b] or found
     if len(found) > 1:
-        whole = [(a, b) for a, b in found if not re.search(r"\w", text[a - 1 : a] + text[b : b + 1])]
+        whole = [
+            (a, b) for a, b in found if not re.search(r"\w", text[a - 1 : a] + text[b : b + 1])
+        ]
         found = whole or found
     if len(found) > 1:
         marks = {(timex.start, timex.end) for timex in passage.timexes}

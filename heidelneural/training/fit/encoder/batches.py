@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from heidelneural.cir import SLOTS
 from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.markup import (
+from heidelneural.model.encoder.markup import (
     FIRST_TYPE,
     FIRST_VALUE,
     LONGEST_SPAN,
@@ -19,7 +19,7 @@ from heidelneural.model.markup import (
     MASKED_TYPE,
     Marked,
 )
-from heidelneural.model.subwords import MASK, number_values
+from heidelneural.model.encoder.subwords import MASK, number_values
 from heidelneural.training.fit.encoder.dataset import IGNORED, Dataset, Example, slot_tokens
 from heidelneural.training.fit.recipe import Schedule
 

@@ -12,7 +12,7 @@ from heidelneural import cir
 from heidelneural.cir.names import MONTHS, WEEKDAYS
 from heidelneural.document import TIMEX_TYPES, Document, Timex
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.subwords import Splitter, Subwords
+from heidelneural.model.encoder.subwords import Splitter, Subwords
 
 IGNORED = -100
 SHARES = {"synthetic": 0.46, "weak": 0.18, "projected": 0.26, "gold": 0.10}

@@ -16,7 +16,7 @@ import torch
 from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
-from heidelneural.model.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
+from heidelneural.model.encoder.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
 from heidelneural.model.tense import save_scores
 from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large, save_weights
 from heidelneural.training.fit import calibrate, tense

@@ -9,8 +9,8 @@ from torch.nn.functional import cross_entropy, nll_loss, softplus
 
 from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.markup import by_length, slot_inputs, window_inputs
-from heidelneural.model.network import Network
+from heidelneural.model.encoder.markup import by_length, slot_inputs, window_inputs
+from heidelneural.model.encoder.network import Network
 from heidelneural.model.weights import Arrays, Lexicon
 from heidelneural.training.fit.encoder.batches import Batch
 from heidelneural.training.fit.encoder.dataset import IGNORED

@@ -12,8 +12,8 @@ from heidelneural import cir
 from heidelneural.errors import SettingError, SetupError
 from heidelneural.model import folder as files
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.network import Network
-from heidelneural.model.subwords import NUMBER_TOKENS, Splitter
+from heidelneural.model.encoder.network import Network
+from heidelneural.model.encoder.subwords import NUMBER_TOKENS, Splitter
 from heidelneural.model.tense import load_scores
 from heidelneural.model.weights import Arrays, Floats, Lexicon, WordTable, load_weights
 from heidelneural.training.fit.recipe import ATTRIBUTES, Architecture

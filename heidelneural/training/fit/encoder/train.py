@@ -14,8 +14,8 @@ from tqdm import tqdm
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.model.backends import check_device
+from heidelneural.model.encoder.network import Network
 from heidelneural.model.folder import GRAPHS, ModelFolder
-from heidelneural.model.network import Network
 from heidelneural.model.weights import Lexicon
 from heidelneural.training.fit.encoder import checkpoint
 from heidelneural.training.fit.encoder.batches import Batches

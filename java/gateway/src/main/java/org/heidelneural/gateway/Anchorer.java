@@ -3,16 +3,20 @@ package org.heidelneural.gateway;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Anchors the CIRs of one document in text order, so that each may refer to those before it. */
+/** Anchors the CIRs of each document in text order, so that each may refer to those before it. */
 final class Anchorer {
   static final class Request {
+    boolean corrected;
+    boolean convertDurations;
+    Document[] documents;
+  }
+
+  static final class Document {
     String domain;
 
     /** An ISO date, with or without a clock time; null if there is none. */
     String dct;
 
-    boolean corrected;
-    boolean convertDurations;
     Item[] items;
   }
 
@@ -47,20 +51,28 @@ final class Anchorer {
     return type.equals("DATE") || type.equals("TIME");
   }
 
-  List<Anchored> anchor(Request request) {
-    Timeline timeline = new Timeline(stock, request.domain, request.dct, request.corrected);
+  List<List<Anchored>> anchor(Request request) {
+    List<List<Anchored>> results = new ArrayList<>();
+    for (Document document : request.documents) {
+      results.add(anchor(request, document));
+    }
+    return results;
+  }
+
+  private List<Anchored> anchor(Request request, Document document) {
+    Timeline timeline = new Timeline(stock, document.domain, document.dct, request.corrected);
     Corrections corrections = new Corrections(stock, timeline);
     List<Anchored> results = new ArrayList<>();
     List<Anchored> points = new ArrayList<>();
     List<Boolean> eraNamed = new ArrayList<>();
     boolean historic = false;
-    for (Item item : request.items) {
+    for (Item item : document.items) {
       Anchored result = new Anchored();
       result.value = item.cir;
       results.add(result);
       if (isPoint(item.type)) {
         try {
-          String cir = request.corrected ? Corrections.respell(item.cir) : item.cir;
+          Cir cir = request.corrected ? Cir.respelled(item.cir) : new Cir(item.cir);
           result.anchor = timeline.anchorOf(cir);
           result.value =
               request.corrected
@@ -79,7 +91,7 @@ final class Anchorer {
         result.value = stock.convertDuration(item.cir);
       }
     }
-    if (historic && request.domain.equals("narrative")) {
+    if (historic && document.domain.equals("narrative")) {
       List<String> values = new ArrayList<>();
       points.forEach(point -> values.add(point.value));
       List<String> continued = stock.continueEra(values, eraNamed);

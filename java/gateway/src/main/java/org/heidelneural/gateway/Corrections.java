@@ -17,21 +17,6 @@ import java.util.regex.Pattern;
  * with the DCT 2022-03-15.
  */
 final class Corrections {
-  private static final Pattern HOLIDAY =
-      Pattern.compile("(.*)(-\\d\\d-00 funcDateCalc.*\\))(T.*)?");
-  private static final Pattern RELATIVE =
-      Pattern.compile(
-          "UNDEF-(?<from>this|last|next|REF|REFUNIT)"
-              + "-(?<unit>second|minute|hour|day|week-WE|week|month|quarter|year|decade|century)"
-              + "(?:-(?<sign>PLUS|MINUS)-(?<count>\\d+))?(?<rest>(?!-PLUS|-MINUS|-FY)[-T].*|)");
-  private static final Pattern WEEKDAY =
-      Pattern.compile("UNDEF-(this|last|next|day)-([a-z]+day)(.*)");
-  private static final Pattern MONTH =
-      Pattern.compile("UNDEF-(?:this|last|next)-([a-z]+)(-\\d\\d)?(T.*)?");
-  private static final Pattern SEASON = Pattern.compile("UNDEF-(this|last|next)-(SP|SU|FA|WI)");
-  private static final Pattern OPEN_PART = Pattern.compile("UNDEF-year-([QH])(\\d)");
-  private static final Pattern OPEN_YEAR = Pattern.compile("UNDEF-year(?!-\\d\\d(?:-|$))(.*)");
-  private static final Pattern OPEN_CENTURY = Pattern.compile("UNDEF-century(\\d\\d?)(.*)");
   private static final Pattern QUARTER = Pattern.compile("(\\d+)-Q(-?\\d+)");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
@@ -54,66 +39,42 @@ final class Corrections {
     this.timeline = timeline;
   }
 
-  /** Gives the spelling that HeidelTime's anchoring knows, for those of some rule sets. */
-  static String respell(String cir) {
-    String known =
-        cir.replace("-weekend", "-week-WE")
-            .replace("-plus-", "-PLUS-")
-            .replace("-minus-", "-MINUS-")
-            .replace("-LESS-", "-MINUS-")
-            .replace("PRESENT_REFT", "UNDEF-this-dayT");
-    return known.contains("decadeCalc")
-        ? known.replaceFirst("UNDEF-year-00-00 decadeCalc\\((\\d).*", "UNDEF-century$1")
-        : known;
-  }
-
-  String anchor(String cir, String tense) {
-    Matcher match = HOLIDAY.matcher(cir);
-    if (match.matches()) {
-      String time = match.group(3) == null ? "" : match.group(3);
-      return holiday(match.group(1), match.group(2), tense) + time;
+  String anchor(Cir cir, String tense) {
+    switch (cir.shape) {
+      case HOLIDAY:
+        return holiday(new Cir(cir.from), cir.name, tense) + cir.rest;
+      case RELATIVE:
+        boolean present = cir.isToday() && timeline.domain().equals("narrative");
+        return present ? timeline.specify(cir, tense) : relative(cir);
+      case UNCOUNTED:
+        return cir.name.equals("PLUS") ? "FUTURE_REF" : "PAST_REF";
+      case WEEKDAY:
+        return weekday(cir, tense) + cir.rest;
+      case MONTH:
+        return month(cir, tense);
+      case SEASON:
+        return season(cir);
+      case OPEN_PART:
+        return partOfYear(cir, tense);
+      case OPEN_YEAR:
+        // The year is that of the reference. HeidelTime gives 0 without a DCT.
+        String year = timeline.last("year", cir);
+        return (year.isEmpty() ? "XXXX" : year) + cir.rest;
+      case OPEN_CENTURY:
+        return century(cir, tense) + cir.name + cir.rest;
+      default:
+        return timeline.specify(cir, tense);
     }
-    if (cir.equals("UNDEF-this-day") && timeline.domain().equals("narrative")) {
-      return timeline.specify(cir, tense);
-    }
-    if ((match = RELATIVE.matcher(cir)).matches()) {
-      return relative(match);
-    }
-    if (cir.contains("-PLUS-") || cir.contains("-MINUS-")) {
-      // A rule left out the unit or did not translate the count, so only the direction is known.
-      return cir.contains("-PLUS-") ? "FUTURE_REF" : "PAST_REF";
-    }
-    if ((match = WEEKDAY.matcher(cir)).matches()) {
-      return weekday(cir, match.group(1), match.group(2), tense) + match.group(3);
-    }
-    if ((match = MONTH.matcher(cir)).matches()) {
-      return month(match, tense);
-    }
-    if ((match = SEASON.matcher(cir)).matches()) {
-      return season(cir, match.group(1), match.group(2));
-    }
-    if ((match = OPEN_PART.matcher(cir)).matches()) {
-      return partOfYear(cir, match.group(1), Integer.parseInt(match.group(2)), tense);
-    }
-    if ((match = OPEN_YEAR.matcher(cir)).matches()) {
-      // With no month, the year is that of the reference. HeidelTime gives 0 without a DCT.
-      String year = timeline.last("year", cir);
-      return (year.isEmpty() ? "XXXX" : year) + match.group(1);
-    }
-    if ((match = OPEN_CENTURY.matcher(cir)).matches()) {
-      return century(cir, match.group(1), tense) + match.group(1) + match.group(2);
-    }
-    return timeline.specify(cir, tense);
   }
 
   /** The tense is weighed against the holiday's real day: a coming Easter is 2022-04-17. */
-  private String holiday(String base, String function, String tense) {
+  private String holiday(Cir base, String function, String tense) {
     String year = anchor(base, tense);
     if (!year.matches("\\d{4}")) {
       return year + (function.contains("ShroveTide") ? "-WXX" : "-XX-XX");
     }
     String value = stock.calculate(year + function);
-    if (!base.equals("UNDEF-year") || !timeline.usesDct(base)) {
+    if (base.shape != Cir.Shape.OPEN_YEAR || !timeline.usesDct(base)) {
       return value;
     }
     String now =
@@ -126,17 +87,10 @@ final class Corrections {
     return stock.calculate(Integer.parseInt(year) + shift + function);
   }
 
-  private String relative(Matcher match) {
-    String cir = match.group();
-    String from = match.group("from");
-    String unit = match.group("unit");
-    String rest = match.group("rest");
-    boolean counted = match.group("count") != null;
-    double count =
-        counted
-            ? Double.parseDouble(match.group("count"))
-                * (match.group("sign").equals("PLUS") ? 1 : -1)
-            : from.equals("last") ? -1 : from.equals("next") ? 1 : 0;
+  private String relative(Cir cir) {
+    String unit = cir.name;
+    String rest = cir.rest;
+    double count = cir.count;
     if (leavesCalendar(cir, unit, count)) {
       return count > 0 ? "FUTURE_REF" : "PAST_REF";
     }
@@ -146,16 +100,16 @@ final class Corrections {
     }
     // "Two weeks later" in a story is a day, as HeidelTime has it.
     boolean weeksFromDay =
-        counted && !timeline.usesDct(cir) && !timeline.last("day", cir).isEmpty();
+        cir.counted && !timeline.usesDct(cir) && !timeline.last("day", cir).isEmpty();
     if (unit.equals("week-WE") || unit.equals("week") && !weeksFromDay) {
       return Counting.week(timeline.references(cir), steps)
           + unit.substring("week".length())
           + rest;
     }
     // HeidelTime counts better from an earlier value than from a DCT, so the DCT poses as one.
-    String offset = "UNDEF-REF-" + unit + (steps < 0 ? "-MINUS-" : "-PLUS-") + Math.abs(steps);
+    String offset = Cir.spell("REF-" + unit + (steps < 0 ? "-MINUS-" : "-PLUS-") + Math.abs(steps));
     String value = stock.specify(offset, "", "narrative", null, timeline.references(cir));
-    if (from.equals("REFUNIT") && unit.equals("year") && rest.isEmpty()) {
+    if (cir.from.equals("REFUNIT") && unit.equals("year") && rest.isEmpty()) {
       return value
           + timeline.last("dateYear", cir).replaceFirst("(BC)?\\d{4}", "").replaceFirst("T.*", "");
     }
@@ -163,7 +117,7 @@ final class Corrections {
   }
 
   /** Years have four digits, and HeidelTime counts into BC only by months, years and more. */
-  private boolean leavesCalendar(String cir, String unit, double count) {
+  private boolean leavesCalendar(Cir cir, String unit, double count) {
     if (count == 0) {
       return false;
     }
@@ -193,34 +147,35 @@ final class Corrections {
   }
 
   /** "This Friday" is the one in this week, 2022-03-18, unless the tense rules that out. */
-  private String weekday(String cir, String from, String name, String tense) {
-    int wanted = DayOfWeek.valueOf(name.toUpperCase(Locale.ROOT)).getValue();
+  private String weekday(Cir cir, String tense) {
+    int wanted = DayOfWeek.valueOf(cir.name.toUpperCase(Locale.ROOT)).getValue();
     String day = timeline.last("day", cir);
     if (day.isEmpty()) {
       return "XXXX-WXX-" + wanted;
     }
     int order = wanted - DayOfWeek.SATURDAY.plus(DateCalculator.getWeekdayOfDate(day)).getValue();
     boolean ahead = order > 0 ? !tense.equals("PAST") : order < 0 && tense.endsWith("FUTURE");
-    return timeline.specify(
-        "UNDEF-" + (from.equals("this") && ahead ? "next" : from) + "-" + name, tense);
+    String from = cir.from.equals("this") && ahead ? "next" : cir.from;
+    return timeline.specify(new Cir(Cir.spell(from + "-" + cir.name)), tense);
   }
 
   /** With no reference, HeidelTime forgets the month too. It also takes a zone for the day. */
-  private String month(Matcher match, String tense) {
-    String cir = match.group();
-    String time = match.group(3) == null ? "" : match.group(3);
-    String value = timeline.specify(cir.substring(0, cir.length() - time.length()), tense) + time;
+  private String month(Cir cir, String tense) {
+    Cir day = new Cir(cir.text.substring(0, cir.text.length() - cir.rest.length()));
+    String value = timeline.specify(day, tense) + cir.rest;
     if (!value.startsWith("XXXX-XX")) {
       return value;
     }
-    int number = Month.valueOf(match.group(1).toUpperCase(Locale.ROOT)).getValue();
+    int number = Month.valueOf(cir.name.toUpperCase(Locale.ROOT)).getValue();
     return String.format("XXXX-%02d", number) + value.substring("XXXX-XX".length());
   }
 
   /**
    * Last spring, seen from summer, is this year's. January's winter comes before its year's spring.
    */
-  private String season(String cir, String from, String name) {
+  private String season(Cir cir) {
+    String name = cir.name;
+    boolean last = cir.from.equals("last");
     String now = timeline.last("season", cir);
     if (now.isEmpty()) {
       return "XXXX-" + name;
@@ -228,19 +183,21 @@ final class Corrections {
     int year = Integer.parseInt(now.substring(0, 4));
     boolean earlyWinter =
         now.endsWith("WI") && timeline.last("month", cir).matches(now.substring(0, 5) + "0[12]");
-    if (earlyWinter && !name.equals("WI") || now.endsWith("SU") && cir.endsWith("last-SP")) {
-      return String.format("%04d-%s", earlyWinter && from.equals("last") ? year - 1 : year, name);
+    if (earlyWinter && !name.equals("WI") || now.endsWith("SU") && last && name.equals("SP")) {
+      return String.format("%04d-%s", earlyWinter && last ? year - 1 : year, name);
     }
     return timeline.specify(cir, "");
   }
 
   /** HeidelTime compares a coming quarter or half the wrong way round, but not its last month. */
-  private String partOfYear(String cir, String kind, int number, String tense) {
+  private String partOfYear(Cir cir, String tense) {
+    String kind = cir.name;
+    int number = Integer.parseInt(cir.rest);
     if (!tense.endsWith("FUTURE") && !(tense.isEmpty() && timeline.domain().equals("colloquial"))) {
       return timeline.specify(cir, tense);
     }
     String month = String.format("-%02d", number * (kind.equals("Q") ? 3 : 6));
-    String value = timeline.specify("UNDEF-year" + month, "FUTURE");
+    String value = timeline.specify(new Cir(Cir.spell("year" + month)), "FUTURE");
     return value.substring(0, value.length() - month.length()) + "-" + kind + number;
   }
 
@@ -248,10 +205,11 @@ final class Corrections {
    * Gives the century of a two-digit year or a decade: that of a story set in another century than
    * the DCT, and else the one that puts it near the DCT. '95 is 1995.
    */
-  private String century(String cir, String digits, String tense) {
+  private String century(Cir cir, String tense) {
+    String digits = cir.name;
     String told = "";
     if (!timeline.usesDct(cir) && !timeline.last("century", cir).isEmpty()) {
-      told = stock.specify("UNDEF-century", "", "narrative", null, timeline.references(cir));
+      told = stock.specify(Cir.spell("century"), "", "narrative", null, timeline.references(cir));
     }
     if (timeline.dct() == null || !timeline.dct().startsWith(told)) {
       return told.isEmpty() ? "19" : told;

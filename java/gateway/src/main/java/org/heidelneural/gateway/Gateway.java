@@ -32,7 +32,7 @@ public final class Gateway {
     return reply(() -> tagger.tag(gson.fromJson(request, RuleTagger.Request.class)));
   }
 
-  /** Anchors the CIRs of a document. See {@link Anchorer.Request}. */
+  /** Anchors the CIRs of documents. See {@link Anchorer.Request}. */
   public synchronized String anchor(String request) {
     return reply(() -> anchorer.anchor(gson.fromJson(request, Anchorer.Request.class)));
   }

@@ -50,7 +50,7 @@ final class StockAnchoring {
     }
   }
 
-  /** Resolves the UNDEF part of a CIR against the DCT or the earlier values. */
+  /** Resolves the relative part of a CIR against the DCT or the earlier values. */
   String specify(String cir, String tense, String domain, String dct, Collection<String> earlier) {
     List<Timex3> dates = sentence(tense, earlier);
     if (dct != null) {

@@ -5,18 +5,11 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a document's CIRs are anchored to: its DCT, and the values mentioned so far. */
 final class Timeline {
-  private static final Pattern DEICTIC = Pattern.compile("UNDEF-(this|last|next)-.*");
   private static final Pattern DATED = Pattern.compile("(BC)?\\d\\d.*");
-  private static final Pattern NEEDS_DAY =
-      Pattern.compile("-(\\w*day|hour|minute|second|week-(PLUS|MINUS))");
-  private static final Pattern UNIT =
-      Pattern.compile("UNDEF-(?:\\w+-)??(century|decade|year|quarter|month|week)");
-  private static final Pattern SEASON = Pattern.compile("-(SP|SU|FA|WI)");
   private static final Pattern DIGIT = Pattern.compile("\\d");
 
   private final StockAnchoring stock;
@@ -60,19 +53,19 @@ final class Timeline {
   }
 
   /** Tells whether a CIR is counted from the DCT, not from an earlier value. */
-  boolean usesDct(String cir) {
-    return dct != null && !domain.equals("narrative") && !cir.startsWith("UNDEF-REF");
+  boolean usesDct(Cir cir) {
+    return dct != null && !domain.equals("narrative") && !cir.isChained();
   }
 
   /** Lists the values that a CIR may be counted from, oldest first. */
-  Collection<String> references(String cir) {
+  Collection<String> references(Cir cir) {
     if (usesDct(cir)) {
       return List.of(dct);
     }
-    if (corrected && !domain.equals("narrative") && DEICTIC.matcher(cir).matches()) {
+    if (corrected && !domain.equals("narrative") && cir.isDeictic()) {
       return List.of();
     }
-    if (startsAtDct && (!dated || cir.startsWith("UNDEF-REF-day-PLUS-0T"))) {
+    if (startsAtDct && (!dated || cir.isBareTime())) {
       List<String> values = new ArrayList<>(List.of(dct));
       values.addAll(mentioned.values());
       return values;
@@ -81,44 +74,27 @@ final class Timeline {
   }
 
   /** Gives the day, month, year and so on that a CIR would be counted from, or "". */
-  String last(String unit, String cir) {
+  String last(String unit, Cir cir) {
     return stock.lastMentioned(unit, references(cir));
   }
 
   /** Lets HeidelTime resolve a CIR. */
-  String specify(String cir, String tense) {
-    if (!cir.startsWith("UNDEF")) {
-      return cir;
+  String specify(Cir cir, String tense) {
+    if (!cir.isRelative()) {
+      return cir.text;
     }
-    return stock.specify(cir, tense, domain, dct, references(cir));
+    return stock.specify(cir.text, tense, domain, dct, references(cir));
   }
 
   /** Gives the date that a CIR will be counted from, or null. */
-  String anchorOf(String cir) {
-    if (!cir.startsWith("UNDEF")) {
+  String anchorOf(Cir cir) {
+    if (!cir.isRelative()) {
       return null;
     }
     if (usesDct(cir)) {
       return dct;
     }
-    String anchor = last(unitNeeded(cir), cir);
+    String anchor = last(cir.unitNeeded(), cir);
     return anchor.isEmpty() ? null : anchor;
-  }
-
-  private static String unitNeeded(String cir) {
-    if (cir.startsWith("UNDEF-century")) {
-      return "century";
-    }
-    if (cir.contains("Calc(")) {
-      return "year";
-    }
-    if (NEEDS_DAY.matcher(cir).find()) {
-      return "day";
-    }
-    Matcher unit = UNIT.matcher(cir);
-    if (unit.lookingAt()) {
-      return unit.group(1);
-    }
-    return SEASON.matcher(cir).find() ? "season" : "month";
   }
 }

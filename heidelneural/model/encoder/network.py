@@ -12,8 +12,8 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from heidelneural.cir import SLOTS
-from heidelneural.model.markup import FIRST_VALUE, ROLES, SPAN, TAGS, TEXT
-from heidelneural.model.subwords import OWN_TOKENS, SHAPES
+from heidelneural.model.encoder.markup import FIRST_VALUE, ROLES, SPAN, TAGS, TEXT
+from heidelneural.model.encoder.subwords import OWN_TOKENS, SHAPES
 
 _POINTER, _GATE, _BAG = 64, 48, 256
 

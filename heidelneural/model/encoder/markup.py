@@ -8,8 +8,8 @@ import numpy as np
 from heidelneural.cir import SLOTS
 from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.subwords import START, number_values
-from heidelneural.model.weights import Arrays, Floats, Lexicon
+from heidelneural.model.encoder.subwords import START, number_values
+from heidelneural.model.weights import Arrays, Lexicon
 
 TAGS = 1 + 2 * len(TIMEX_TYPES)
 """The extractor's tags: O, then B for each type, then I for each type."""
@@ -86,9 +86,3 @@ def by_length(lengths: Sequence[int], tokens: int, slack: int) -> Iterator[list[
         total += lengths[index]
     if batch:
         yield batch
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(-1, keepdims=True))
-    shares: Floats = powers / powers.sum(-1, keepdims=True)
-    return shares

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from heidelneural import cir
+from heidelneural.cir.format1 import slots as grammar
+from heidelneural.cir.format1.grammar import BY_TYPE, SLOTS
+from heidelneural.cir.format1.patterns import shapes
 from heidelneural.document import TIMEX_TYPES, Timex
 from heidelneural.errors import HeidelNeuralError
 from heidelneural.model import folder as files
-from heidelneural.model import markup
-from heidelneural.model.backends import Run, load_networks
-from heidelneural.model.decoding import shapes_of
-from heidelneural.model.hints import name_zone, order_day_and_month, settle_hour, share_dates
-from heidelneural.model.joining import join_parts, join_years
-from heidelneural.model.markup import LONGEST_SPAN, Marked, by_length, softmax
-from heidelneural.model.offsets import count_ahead
-from heidelneural.model.spans import Span, find_spans, likely_type, windows
-from heidelneural.model.subwords import PARAGRAPH, Splitter, Subwords
+from heidelneural.model.backends import Run
+from heidelneural.model.candidates import Candidates, Encoded, Opinion, Range, Request
+from heidelneural.model.decoding import Shapes, softmax
+from heidelneural.model.encoder import markup
+from heidelneural.model.encoder.backends import load_networks
+from heidelneural.model.encoder.markup import LONGEST_SPAN, Marked, by_length
+from heidelneural.model.encoder.patches import join_years
+from heidelneural.model.encoder.spans import Span, find_spans, likely_type, windows
+from heidelneural.model.encoder.subwords import PARAGRAPH, Splitter, Subwords
 from heidelneural.model.tense import chance_of_future, load_scores
 from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 
@@ -28,8 +31,12 @@ from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 _BLOCK, _EDGE = 4096, 64
 # A given span needs fewer tokens beside it than one whose edges are still to be found.
 _GIVEN_MARGIN = 4
-# "03/09/2014" is plainly a timex, although no one reading of it is likely.
-_PLAIN_SPAN, _LEAST_IF_PLAIN = 0.99, 0.1
+_SENTENCES = 100
+
+
+@cache
+def shapes_of(timex_type: str, vocabulary: tuple[str, ...]) -> Shapes:
+    return Shapes(SLOTS, shapes(BY_TYPE[timex_type]), vocabulary)
 
 
 @dataclass(frozen=True)
@@ -88,53 +95,69 @@ class Predictor:
             predictor.batch_tokens = 16384
         return predictor
 
-    def predict(
-        self,
-        text: str,
-        given: Sequence[Timex] | None = None,
-        language: str | None = None,
-        decoding: str | None = None,
-    ) -> list[Timex]:
-        """Normalize the given timexes, which must be in text order, or else find them."""
-        tokens, results, bars = self.splitter.split(text), list[Timex](), list[float]()
-        least = self.config.get("least_confidence", 0)
-        parts = self.find(tokens) if given is None else self.locate(tokens, given)
-        for reading, spans in parts:
+    def predict(self, requests: Sequence[Request], decoding: str | None = None) -> list[Candidates]:
+        return [self._predict(request, decoding) for request in requests]
+
+    def _predict(self, request: Request, decoding: str | None) -> Candidates:
+        text, _, given = request
+        tokens, timexes, chances = self.splitter.split(text), list[Timex](), list[float]()
+        for reading, spans in self.find(tokens) if given is None else self.locate(tokens, given):
             for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
                 if given is None:
                     start = int(reading.tokens.starts[span.start])
                     end = int(reading.tokens.ends[span.end - 1])
-                    timex = Timex(start, end, text[start:end], span.type, **fields)
+                    timexes.append(Timex(start, end, text[start:end], span.type, **fields))
                 else:
-                    old = given[len(results)]
+                    old = given[len(timexes)]
                     kept: dict[str, Any] = {"mod": old.mod, "quant": old.quant, "freq": old.freq}
-                    timex = replace(old, type=old.type or span.type, **fields | kept)
-                bars.append(min(least, _LEAST_IF_PLAIN) if span.chance >= _PLAIN_SPAN else least)
-                if given is None and timex.type == "DURATION":
-                    future = self._future(text, tokens, timex, 0.5)
-                    timex = count_ahead(text, timex, language, future)
-                timex = self._direct(text, tokens, timex)
-                ordered = order_day_and_month(timex.text, timex.cir or "", language)
-                results.append(name_zone(text, settle_hour(replace(timex, cir=ordered))))
-        results = share_dates(text, results)
-        if given is not None:
-            return results
-        judged = zip(results, bars, strict=True)
-        return join_parts(text, [t for t, bar in judged if (t.confidence or 0) >= bar])
+                    timexes.append(replace(old, type=old.type or span.type, **fields | kept))
+                chances.append(span.chance)
+        return Candidates(request, timexes, chances, partial(self._future, text, tokens))
 
     def _future(self, text: str, tokens: Subwords, timex: Timex, prior: float) -> float:
         if self._tense_scores is None:
             return prior
         return chance_of_future(self._tense_scores, text, tokens, timex.start, timex.end, prior)
 
-    def _direct(self, text: str, tokens: Subwords, timex: Timex) -> Timex:
-        """Give a date or time its chance of the future, and a tense if that is clear."""
-        if timex.future is None or timex.type not in ("DATE", "TIME"):
-            return replace(timex, tense=None)
-        future = self._future(text, tokens, timex, timex.future)
-        clear = max(future, 1 - future) >= self.config["tense_threshold"]
-        tense = "FUTURE" if future > 0.5 else "PAST"
-        return replace(timex, future=future, tense=tense if clear else None)
+    def opinions(self, request: Request) -> list[Opinion]:
+        index = {token: number for number, token in enumerate(self.vocabulary)}
+
+        def log_chance(timex_type: str, scores: Floats, cir: str) -> float:
+            if not grammar.is_valid(cir, timex_type):
+                return -np.inf
+            return float(scores[range(len(SLOTS)), [index[t] for t in grammar.split(cir)]].sum())
+
+        opinions = []
+        for reading, spans in self.locate(self.splitter.split(request.text), request.given or ()):
+            for span, guess in zip(spans, self.guess(reading, spans), strict=True):
+                best = shapes_of(span.type, self.vocabulary).simultaneous(guess.scores)
+                cir = grammar.join([self.vocabulary[token] for token in best])
+                opinions.append(Opinion(cir, partial(log_chance, span.type, guess.scores)))
+        return opinions
+
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        encoded = []
+        for start in range(0, len(texts), _SENTENCES):
+            group = texts[start : start + _SENTENCES]
+            tokens = self.splitter.split("\n\n".join(group))
+            reading = self.read(tokens, np.ones(len(tokens), bool))
+            plain = self.lexicon.table[tokens.ids]
+            offset = 0
+            for text in group:
+                part = slice(*tokens.covering(offset, offset + len(text)))
+                own = tokens[part]
+                firsts = np.flatnonzero(~own.joined)
+                starts, ends = (own.starts - offset).tolist(), (own.ends - offset).tolist()
+                words = [(first - offset, last - offset) for first, last in _words(own)]
+                states, alone = (np.add.reduceat(v[part], firsts) for v in (reading.states, plain))
+                spans = find_spans(own, reading.chances[part], self.config["threshold"])
+                found = [(starts[span.start], ends[span.end - 1]) for span in spans]
+                encoded.append(Encoded(words, states, alone, found))
+                offset += len(text) + 2
+        return encoded
+
+    def words(self, text: str) -> list[Range]:
+        return _words(self.splitter.split(text))
 
     def find(self, tokens: Subwords) -> Iterator[tuple[Reading, list[Span]]]:
         """Yield each block of the text with the spans that it answers for."""
@@ -221,14 +244,12 @@ class Predictor:
             paragraph = int(np.searchsorted(breaks, span.start, "right"))
             opening = markup.FIRST_TYPE + TIMEX_TYPES.index(span.type)
             slots = [markup.FIRST_VALUE + token for token in (chosen[index] if chosen else ())]
-            slots += [markup.MASKED_SLOT] * (len(cir.SLOTS) - len(slots))
+            slots += [markup.MASKED_SLOT] * (len(SLOTS) - len(slots))
             first, last = edges[paragraph : paragraph + 2]
             marked.append(Marked(span.start, span.end, first, last, opening, slots))
         guesses: dict[int, Guess] = {}
         ids, context = np.append(reading.tokens.ids, 0), self.config["context"]
-        lengths = [
-            min(s.end - s.start, LONGEST_SPAN) + len(cir.SLOTS) + sum(context) for s in spans
-        ]
+        lengths = [min(s.end - s.start, LONGEST_SPAN) + len(SLOTS) + sum(context) for s in spans]
         for batch in by_length(lengths, self.batch_tokens, self._slack):
             places, inputs = markup.slot_inputs([marked[index] for index in batch], ids, context)
             scores, attributes = self._fill(inputs | {"states": reading.states[places]})
@@ -259,7 +280,7 @@ class Predictor:
             }
             recurs = span.type == "SET"
             yield {
-                "cir": cir.join([self.vocabulary[token] for token in tokens]),
+                "cir": grammar.join([self.vocabulary[token] for token in tokens]),
                 "confidence": round(chance * span.chance, 4),
                 "future": guess.attributes["tense"]["FUTURE"],
                 "mod": best["mod"] or None,
@@ -273,12 +294,18 @@ class Predictor:
         grammars = [shapes_of(span.type, self.vocabulary) for span in spans]
         pairs = zip(grammars, guesses, strict=True)
         if decoding == "simultaneous":
-            return [shapes.simultaneous(guess.scores).tolist() for shapes, guess in pairs]
+            return [its.simultaneous(guess.scores).tolist() for its, guess in pairs]
         if decoding == "crf":
-            return [shapes.viterbi(g.scores, self._transitions).tolist() for shapes, g in pairs]
+            return [its.viterbi(g.scores, self._transitions).tolist() for its, g in pairs]
         chosen: list[list[int]] = [[] for _ in spans]
-        for place in range(len(cir.SLOTS)):
+        for place in range(len(SLOTS)):
             guesses = self.guess(reading, spans, chosen) if place else guesses
-            for shapes, guess, tokens in zip(grammars, guesses, chosen, strict=True):
-                tokens.append(shapes.next_token(guess.scores, tokens))
+            for its, guess, tokens in zip(grammars, guesses, chosen, strict=True):
+                tokens.append(its.next_token(guess.scores, tokens))
         return chosen
+
+
+def _words(tokens: Subwords) -> list[Range]:
+    firsts = np.flatnonzero(~tokens.joined)
+    lasts = np.append(firsts, len(tokens))[1:] - 1
+    return list(zip(tokens.starts[firsts].tolist(), tokens.ends[lasts].tolist(), strict=True))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.document import TIMEX_TYPES
-from heidelneural.model.subwords import PARAGRAPH, Subwords
+from heidelneural.model.encoder.subwords import PARAGRAPH, Subwords
 from heidelneural.model.weights import Floats
 
 WIDTH = 48

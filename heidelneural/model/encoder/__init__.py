@@ -1,0 +1,1 @@
+"""Models of format 1, which are cut from a pretrained encoder."""
