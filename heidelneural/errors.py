@@ -23,3 +23,7 @@ class MissingDctWarning(UserWarning):
 
 class LossWarning(UserWarning):
     """The output format cannot hold a part of the document."""
+
+
+class UnusedWarning(UserWarning):
+    """Something that was given has no effect."""

@@ -1,6 +1,8 @@
 """The collection reader: CASes with sentences, tokens and tags, from text, TimeML or JSONL."""
 
 import os
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -25,7 +27,8 @@ FORMATS = tuple(name for name in kinds.INPUTS if not kinds.FORMATS[name].is_cas)
 class Reader:
     """Makes cassis CASes that HeidelTime can run on. docs/reader.md describes the arguments.
 
-    `language`, `domain` and `dct` fill the gaps that a document leaves.
+    `language`, `domain` and `dct` fill the gaps that a document leaves. `dated` counts the
+    documents that `dct_from` found a DCT for, under True, and those that it did not, under False.
     """
 
     def __init__(
@@ -47,6 +50,8 @@ class Reader:
             raise SettingError(str(error)) from None
         source = DctSource.parse(dct_from, encoding) if dct_from else None
         self.options = ReadOptions(encoding=encoding, dct_from=source)
+        self.dated: Counter[bool | None] = Counter()
+        self._warned: set[str] = set()
         self.typesystem = typesystem.product()
         if types == "dkpro":
             self.typesystem |= typesystem.dkpro()
@@ -113,7 +118,13 @@ class Reader:
     def _document(self, record: Record) -> Document:
         if record.format not in FORMATS:
             raise DocumentError("it is a CAS already. Give text, TimeML or JSONL.")
-        return Source(record, self.options).document
+        source = Source(record, self.options)
+        self.dated[source.dated] += 1
+        for warning in source.warnings:
+            if str(warning) not in self._warned:
+                self._warned.add(str(warning))
+                warnings.warn(warning, stacklevel=2)
+        return source.document
 
 
 def _checked(document: Document) -> Document:

@@ -43,6 +43,8 @@ def keep_old_values(document: Document, timexes: Iterable[Timex]) -> list[Timex]
         if old and timex.type != "SET" and _knows_less(timex.value, old.value):
             old = replace(old, text=timex.text, type=timex.type, cir=old.cir or timex.cir)
             timex = replace(old, source=timex.source, kept=True)
+        elif timex.kept:
+            timex = replace(timex, kept=False)
         kept.append(timex)
     return kept
 

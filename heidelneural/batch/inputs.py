@@ -8,19 +8,15 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path, PurePath, PurePosixPath
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
+from heidelneural.batch import type_files
+from heidelneural.batch.type_files import TypeFile, Types
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import compression, kinds, limits, plain
 from heidelneural.formats.record import ReadOptions, Record
 
 STDIN = Path("-")
-_TYPESYSTEMS = [
-    f"{name}.xml{packing}"
-    for name in ("TypeSystem", "typesystem")
-    for packing in ("", *compression.SUFFIXES)
-]
-Types: TypeAlias = Callable[[], bytes] | None
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,6 @@ class Item:
 
     where: str
     record: Record
-    line: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,19 +52,21 @@ class Input:
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     types: Types = None
     format: str | None = None
+    has_namesake: bool = False
 
     def items(self, options: ReadOptions) -> Iterator[Item | Failure]:
         assert self.format
         kind = kinds.FORMATS[self.format]
         try:
             types = self.types() if self.types and kind.is_cas else None
+            path = self.where if self.has_namesake else None
+            record = partial(Record, format=kind.name, file=self.name, typesystem=types, path=path)
             with compression.reading(), self.open() as raw:
                 if kind.splitter:
                     for line, data in kind.split(compression.wrap(raw, self.name), options):
-                        yield Item(f"{self.where}:{line}", Record(data, kind.name, self.name), line)
+                        yield Item(f"{self.where}:{line}", record(data, line=line))
                 else:
-                    data = compression.read(raw, self.name)
-                    yield Item(self.where, Record(data, kind.name, self.name, types))
+                    yield Item(self.where, record(compression.read(raw, self.name)))
         except UnicodeError as error:
             yield Failure(self.where, str(plain.undecodable(error)))
         except DocumentError as error:
@@ -94,17 +91,16 @@ class Search:
             if path != STDIN and not path.exists():
                 raise SettingError(f"{path}: no such file or folder. Check the path.")
         self.paths = list(dict.fromkeys(paths))
-        self.typesystem = typesystem
         self._format, self._skip = format, skip and skip.resolve()
-        self._types = _types_in(typesystem)
+        self.types = TypeFile(typesystem) if typesystem else None
         try:
-            if self._types:
-                self._types()
+            if self.types:
+                self.types()
         except DocumentError as error:
             raise SettingError(str(error)) from None
 
     def __iter__(self) -> Iterator[Input | Failure]:
-        beside = cache(lambda folder: self._types or _types_in(find_typesystem(folder)))
+        beside = cache(lambda folder: self.types or type_files.find(folder))
         for path in self.paths:
             if path == STDIN:
                 yield self._stdin
@@ -123,7 +119,7 @@ class Search:
         found = self._format or kinds.by_content(stream.peek(kinds.HEAD_BYTES))
         kind = found if found in kinds.INPUTS else "text"
         opener: Any = partial(nullcontext, stream)
-        return Input("standard input", PurePath("stdin"), None, opener, self._types, kind)
+        return Input("standard input", PurePath("stdin"), None, opener, self.types, kind)
 
     def _folder(
         self, folder: Path, name: PurePath, types: Types, above: tuple[Path, ...]
@@ -136,12 +132,12 @@ class Search:
         except OSError as error:
             yield Failure(str(folder), f"cannot be read: {error.strerror}. Check the folder.")
             return
-        types = self._types or _types_in(find_typesystem(folder)) or types
+        types = self.types or type_files.find(folder) or types
         for entry in entries:
             path = folder / entry
             if path.is_dir():
                 yield from self._folder(path, name / entry, types, (*above, real))
-            elif entry not in _TYPESYSTEMS:
+            elif entry not in type_files.NAMES:
                 opener = partial(_open, path)
                 yield from self._file(Input(str(path), name / entry, path, opener, types))
 
@@ -177,17 +173,20 @@ class Search:
         with file.open() as raw:
             content = raw if depth == 1 else io.BytesIO(compression.read(raw, file.name))
             with zipfile.ZipFile(content) as archive:
-                members = {
-                    PurePosixPath(each.filename.replace("\\", "/")): each
-                    for each in archive.infolist()
-                    if not each.is_dir()
-                }
+                members: dict[PurePosixPath, zipfile.ZipInfo] = {}
+                for each in archive.infolist():
+                    name = PurePosixPath(each.filename.replace("\\", "/"))
+                    if not each.is_dir() and members.setdefault(name, each) is not each:
+                        raise DocumentError(f"it holds {name} twice. Pack it again.")
                 types = {
-                    name.parent: _packed_types(archive, members[name], file.where)
+                    name.parent: type_files.packed(archive, members[name], file.where)
                     for name in members
-                    if name.name in _TYPESYSTEMS
+                    if name.name in type_files.NAMES
                 }
-                for name in _documents(sorted(members)):
+                documents = _documents(sorted(members))
+                if not documents:
+                    yield file
+                for name in documents:
                     where = f"{file.where}/{name}"
                     if name.is_absolute() or ".." in name.parts or ":" in name.parts[0]:
                         yield Failure(where, "its name leads out of the archive. Pack it again.")
@@ -198,13 +197,9 @@ class Search:
                         file.name.with_suffix("") / name,
                         file.path,
                         partial(archive.open, members[name]),
-                        self._types or nearest,
+                        self.types or nearest,
                     )
                     yield from self._file(member, depth=depth)
-
-
-def find_typesystem(folder: Path) -> Path | None:
-    return next((folder / name for name in _TYPESYSTEMS if (folder / name).is_file()), None)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -218,36 +213,25 @@ def _is_hidden(name: str) -> bool:
 def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
     """Leave out hidden files and, in an INCEpTION project, all but the annotated documents."""
     is_project = any(str(name).startswith("exportedproject") for name in members)
-    return [
+    documents = [
         name
         for name in members
         if name.parts
-        and name.name not in _TYPESYSTEMS
+        and name.name not in type_files.NAMES
         and not any(map(_is_hidden, name.parts))
         and (not is_project or name.parts[0] in ("annotation", "curation"))
     ]
+    if is_project and not any(_may_be_read(name) for name in documents):
+        raise DocumentError(
+            "this project export has no annotations that can be read. "
+            "Export it again, with UIMA CAS XMI as the secondary format."
+        )
+    return documents
 
 
-def _types_in(path: Path | None) -> Types:
-    @cache
-    def load() -> bytes:
-        from heidelneural.formats.uima import typesystem
-
-        assert path
-        return typesystem.load(path).xml
-
-    return load if path else None
-
-
-def _packed_types(archive: zipfile.ZipFile, member: zipfile.ZipInfo, where: str) -> Types:
-    @cache
-    def load() -> bytes:
-        from heidelneural.formats.uima import typesystem
-
-        try:
-            with compression.reading(), archive.open(member) as raw:
-                return typesystem.parse(compression.read(raw, PurePath(member.filename))).xml
-        except DocumentError as error:
-            raise DocumentError(f"{where}/{member.filename}: {error}") from None
-
-    return load
+def _may_be_read(name: PurePath) -> bool:
+    return (
+        name.suffix.lower() == ".zip"
+        or kinds.needs_look(name)
+        or kinds.by_name(name) in kinds.INPUTS
+    )

@@ -85,5 +85,7 @@ class TypeSystems:
                 ) from None
             if xml == path.read_bytes():
                 return
+            if self._is_input(path):
+                raise DocumentError(f"its types would overwrite {path}. Give -o another folder.")
         with self._state.replacing(path) as stream:
             stream.write(xml)

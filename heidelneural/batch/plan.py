@@ -1,16 +1,20 @@
 """Decide which output each input goes to, before any work is done."""
 
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from heidelneural.batch import type_files
 from heidelneural.batch.index import Index
-from heidelneural.batch.inputs import Failure, Input, Item, Search, find_typesystem
+from heidelneural.batch.inputs import Failure, Input, Item, Search
 from heidelneural.batch.state import STATE_FOLDER
+from heidelneural.batch.type_files import TypeFile
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import kinds
 from heidelneural.formats.record import ReadOptions
@@ -33,10 +37,16 @@ class Plan:
     """The jobs of a run. `folder` holds the outputs, and `file` is the only one, if it was named.
 
     `total` counts the documents, if that is known, and `ignored` the files of other kinds.
+    `log` lists the failures. `folders` are those of a model or rules, which the run reads too.
     """
 
     def __init__(
-        self, search: Search, output: str | None, to: str | None, options: ReadOptions
+        self,
+        search: Search,
+        output: str | None,
+        to: str | None,
+        options: ReadOptions,
+        folders: Iterable[Path] = (),
     ) -> None:
         self._search, self._to, self._options = search, to, options
         self.file = Path(output) if output and _is_file(output) else None
@@ -44,9 +54,15 @@ class Plan:
         self._mirrors = self.folder is not None and self.file is None
         self.total: int | None = 0
         self.ignored = 0
-        self._inputs = Index()
+        self._inputs, self._namesakes = Index(), Index()
         self._formats: set[str] = set()
         self._survey()
+        self._note(file for folder in folders for file in folder.rglob("*"))
+        self.log = self.folder and self.folder / "heidelneural-failures.log"
+        if self.file:
+            self.log = self.file.with_name(f"{self.file.name}.failures.log")
+        if self.log and self.is_input(self.log):
+            raise _overwrites(self.log)
         if self._mirrors:
             self._check_folder()
         else:
@@ -79,8 +95,11 @@ class Plan:
         """Note every file that is read, so that none is overwritten."""
         self._count = 0
         beside = {path.parent for path in self._search.paths if path.is_file()}
-        for path in filter(None, (self._search.typesystem, *map(find_typesystem, beside))):
-            self._inputs.add(_identity(path))
+        for types in filter(None, (self._search.types, *map(type_files.find, beside))):
+            self._note([types.path])
+        if self._options.dct_from and self._options.dct_from.path:
+            self._note([self._options.dct_from.path])
+        stems = Index()
         for file in self._search:
             if isinstance(file, Input) and not file.format:
                 self.ignored += 1
@@ -88,8 +107,10 @@ class Plan:
             self._count += 1
             if isinstance(file, Input) and file.format:
                 self._formats.add(file.format)
-                if file.path:
-                    self._inputs.add(_identity(file.path))
+                self._note_input(file)
+                stems.add(_stem(file), file.where)
+                if stems.get(_stem(file)) != file.where:
+                    self._namesakes.add(_stem(file))
         has_many = any(kinds.FORMATS[each].splitter for each in self._formats)
         self.total = None if has_many else self._count
         if not self._count:
@@ -97,6 +118,19 @@ class Plan:
                 f"{self._search.paths[0]}: no XMI, JSON CAS, TimeML, JSONL or text file is there. "
                 "Check the path, or give --from."
             )
+
+    def _note_input(self, file: Input) -> None:
+        if file.path:
+            self._note([file.path])
+        else:
+            with suppress(OSError, ValueError):  # A shell may have opened a file as standard input.
+                self._inputs.add(_identity(sys.stdin.fileno()))
+        if isinstance(file.types, TypeFile) and kinds.FORMATS[str(file.format)].is_cas:
+            self._note(file.types.files())
+
+    def _note(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self._inputs.add(_identity(path))
 
     def _check_folder(self) -> None:
         assert self.folder
@@ -137,6 +171,7 @@ class Plan:
             if isinstance(file, Failure):
                 yield file
             elif file.format:
+                file = replace(file, has_namesake=_stem(file) in self._namesakes)
                 yield from file.items(self._options)
 
     def _jobs(self, file: Input) -> Iterator[tuple[str, Job | Failure]]:
@@ -181,10 +216,14 @@ def _extension(to: str) -> str:
     return kinds.FORMATS[to].extensions[0]
 
 
-def _identity(path: Path) -> str:
+def _stem(file: Input) -> str:
+    return kinds.split_name(file.name)[0].as_posix()
+
+
+def _identity(path: Path | int) -> str:
     """Name a file in a way that links and the spelling of its path do not change."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116
     except OSError:
         return f"missing:{path}"
     return f"{status.st_dev}:{status.st_ino}"
@@ -203,7 +242,7 @@ def _name(item: Item, options: ReadOptions) -> str:
     letters = given or ""
     name = "".join(c if c.isalnum() else quote(c, safe=" ", errors="replace") for c in letters)
     usable = 0 < len(name.encode()) <= 200 and not name.startswith(".")
-    return name if usable else f"line-{item.line}"
+    return name if usable else f"line-{item.record.line}"
 
 
 def _overwrites(path: Path) -> SettingError:

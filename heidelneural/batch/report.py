@@ -8,28 +8,41 @@ from tqdm import tqdm
 
 from heidelneural.batch.inputs import Failure
 from heidelneural.batch.work import Tagged
-from heidelneural.errors import MissingDctWarning
+from heidelneural.errors import LossWarning
+from heidelneural.formats.dct import DctSource
 
 
 class Report:
     """Writes to standard error, and lists the failures in the file `log` too."""
 
-    def __init__(self, total: int | None, log: Path | None, ignored: int, quiet: bool) -> None:
+    def __init__(
+        self,
+        total: int | None,
+        log: Path | None,
+        ignored: int,
+        quiet: bool,
+        dct_from: DctSource | None,
+    ) -> None:
         self.counts = Counter(ignored=ignored)
-        self._log, self._quiet = log, quiet
-        self._warned_of_dct = False
+        self._log, self._quiet, self._dct_from = log, quiet, dct_from
+        self._warned: set[type[Warning]] = set()
         self._bar = tqdm(total=total, unit="doc", leave=False, delay=1, disable=quiet or None)
         if log:
             log.unlink(missing_ok=True)
 
     def tagged(self, where: str, result: Tagged) -> None:
         for warning in result.warnings:
-            of_dct = isinstance(warning, MissingDctWarning)
-            if not (of_dct and self._warned_of_dct):
+            if isinstance(warning, LossWarning) or type(warning) not in self._warned:
                 self._say(f"{where}: warning: {warning}")
-            self._warned_of_dct |= of_dct
+            self._warned.add(type(warning))
         self.counts.update(
-            tagged=1, timexes=result.timexes, kept=result.kept_spans, undated=not result.has_dct
+            tagged=1,
+            timexes=result.timexes,
+            kept=result.kept_spans,
+            undated=not result.has_dct,
+            kept_values=result.kept_values,
+            dated=result.dated is True,
+            not_dated=result.dated is False,
         )
         self._bar.update()
 
@@ -51,6 +64,14 @@ class Report:
             f"Tagged {_some(counts['tagged'], 'document')} with {_some(counts['timexes'], 'timex')}"
             f": {counts['kept']:,} kept their spans, {counts['undated']:,} had no DCT."
         ]
+        if self._dct_from:
+            dated = _some(counts["dated"], "document")
+            parts.append(f"--dct-from dated {dated}, from {self._dct_from.place}.")
+        if counts["kept_values"]:
+            parts.append(
+                f"Kept {_some(counts['kept_values'], 'old value')} that knew more than the new: "
+                "give --dct, or --domain narrative if dates count from each other."
+            )
         if counts["resumed"]:
             parts.append(f"Skipped {counts['resumed']:,} that an earlier run finished.")
         if counts["ignored"]:
@@ -58,6 +79,8 @@ class Report:
         if counts["failed"]:
             parts.append(f"{counts['failed']:,} failed{f': see {self._log}' if self._log else ''}.")
         self.close()
+        if self._dct_from and counts["not_dated"] and not counts["dated"]:
+            self._say(f"warning: {self._dct_from.unused()}")
         if not self._quiet:
             self._say(" ".join(parts))
 

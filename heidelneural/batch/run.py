@@ -41,7 +41,8 @@ def tag_files(
         pool = _pool(work, workers, spark, timeout)
         stack.enter_context(closing(pool))
         state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
-        report = stack.enter_context(closing(Report(plan.total, _log(plan), plan.ignored, quiet)))
+        report = Report(plan.total, plan.log, plan.ignored, quiet, settings.read.dct_from)
+        stack.enter_context(closing(report))
         _Run(plan, pool, state, report, work.fingerprint()).run()
         report.summarize()
     return report.counts["failed"]
@@ -60,12 +61,6 @@ def _state(folder: Path, resume: bool) -> State:
         return State(folder, resume)
     except OSError as error:
         raise SettingError(f"{folder}: {error.strerror}. Give -o a place to write to.") from None
-
-
-def _log(plan: Plan) -> Path | None:
-    if plan.file:
-        return plan.file.with_name(f"{plan.file.name}.failures.log")
-    return plan.folder and plan.folder / "heidelneural-failures.log"
 
 
 class _Run:
@@ -127,8 +122,10 @@ class _Run:
 
     def _key(self, item: Item, job: Job) -> str:
         record = item.record
-        described = (job.to, record.format, record.file.as_posix(), record.typesystem or b"")
-        return digest(self._settings, *described, record.data)
+        described = (job.to, record.format, record.label, record.typesystem or b"")
+        # A line that moves is the same document, unless the output names the line.
+        line = "" if job.to == record.format else str(record.line)
+        return digest(self._settings, *described, line, record.data)
 
     def _finished_earlier(self, job: Job) -> int | None:
         """Count the documents of a job whose output is as this run would make it."""

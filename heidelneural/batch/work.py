@@ -37,6 +37,8 @@ class Tagged:
     kept_spans: bool
     has_dct: bool
     warnings: tuple[Warning, ...]
+    kept_values: int = 0
+    dated: bool | None = None
 
 
 class Work:
@@ -76,7 +78,15 @@ class Work:
             raise DocumentError(f"heidelneural failed with {error!r}. Please report it.") from None
         messages = (each.message for each in caught)
         ours = tuple(each for each in messages if isinstance(each, MissingDctWarning | LossWarning))
-        return Tagged(output, len(result.timexes), kept_spans, result.dct is not None, ours)
+        return Tagged(
+            output,
+            len(result.timexes),
+            kept_spans,
+            result.dct is not None,
+            ours + source.warnings,
+            kept_values=sum(timex.kept for timex in result.timexes),
+            dated=source.dated,
+        )
 
     def close(self) -> None:
         self._tagger.close()

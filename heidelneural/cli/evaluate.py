@@ -41,6 +41,10 @@ def evaluate(
     for where in pairing.only_system:
         typer.echo(f"{where}: warning: not in {gold}, so it is left out.", err=True)
     scores = evaluation.score((each.gold.timexes, each.system) for each in pairing.pairs)
+    for side, count in ((gold, scores.gold), (system, scores.system)):
+        if not count:
+            fix = "Check the path, --view, and that a CAS has HeidelTime's Timex3"
+            typer.echo(f"{side}: warning: it has no timex, so all scores are 0. {fix}.", err=True)
     report: dict[str, Any] = {"documents": len(pairing.pairs)}
     report |= {"gold": scores.gold, "system": scores.system}
     for name in evaluation.MEASURES:

@@ -89,6 +89,8 @@ def read(
     for failure in _write(reader, plan):
         failed = True
         typer.echo(failure, err=True)
+    if (dct_source := reader.options.dct_from) and reader.dated[False] and not reader.dated[True]:
+        typer.echo(f"warning: {dct_source.unused()}", err=True)
     if failed:
         raise typer.Exit(1)
 

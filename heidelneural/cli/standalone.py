@@ -15,6 +15,7 @@ from heidelneural import settings
 from heidelneural.cli import options
 from heidelneural.document import TIMEX_TYPES, Document
 from heidelneural.errors import DocumentError, LossWarning, MissingDctWarning, SettingError
+from heidelneural.formats import compression, limits, plain
 from heidelneural.heideltime.preprocess import BLANK, tokenize
 from heidelneural.tagger import Tagger
 
@@ -109,8 +110,6 @@ def standalone(
 
 
 def _read(file: Path, encoding: str) -> str:
-    from heidelneural.formats import compression, limits, plain
-
     if not file.exists() or file.is_dir():
         raise SettingError(f"{file}: no such file. Check the path.")
     with compression.reading(), file.open("rb") as raw:
@@ -126,7 +125,7 @@ def _considered(config: Path | None) -> dict[str, bool]:
     config = config or _CONFIG
     if not config.is_file():
         raise SettingError(f"{config}: no such file. Check the path, or leave out -c.")
-    lines = _CONSIDER.findall(config.read_text(encoding="latin-1"))
+    lines = _CONSIDER.findall(plain.decode(config.read_bytes(), "latin-1"))
     return {name.upper(): value.lower() == "true" for name, value in lines}
 
 

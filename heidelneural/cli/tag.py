@@ -83,7 +83,8 @@ def tag(
         typesystem=typesystem,
         skip=Path(output) if output else None,
     )
-    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read)
+    folders = [Path(tagger[name]) for name in ("model", "rules") if tagger[name]]
+    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read, folders)
     try:
         failures = tag_files(
             search,

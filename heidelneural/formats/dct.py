@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Self
 
 from heidelneural.document import Document
-from heidelneural.errors import DocumentError, SettingError
+from heidelneural.errors import DocumentError, SettingError, UnusedWarning
 from heidelneural.formats import kinds, plain
 
 _FEATURE = re.compile(r"([\w.]+):(\w+)")
@@ -20,8 +20,13 @@ _DATE_COLUMNS = ("dct", "date")
 
 @dataclass(frozen=True)
 class DctSource:
-    """One of a type's feature, a JSON key, a pattern, and a table of names and dates."""
+    """One of a type's feature, a JSON key, a pattern, and a table of names and dates.
 
+    `place` says in words where the dates are, and `path` is the table's file.
+    """
+
+    place: str = ""
+    path: Path | None = None
     type: str | None = None
     feature: str = ""
     key: str | None = None
@@ -31,13 +36,17 @@ class DctSource:
     @classmethod
     def parse(cls, option: str, encoding: str = "utf-8") -> Self:
         if option.startswith("json:"):
-            return cls(key=option.removeprefix("json:"))
+            return cls(f"the key {option.removeprefix('json:')}", key=option.removeprefix("json:"))
         if match := _FEATURE.fullmatch(option):
-            return cls(type=match[1], feature=match[2])
-        is_table = option.lower().endswith((".csv", ".tsv"))
-        return (
-            cls(table=_table(Path(option), encoding)) if is_table else cls(pattern=_pattern(option))
-        )
+            return cls(f"the feature {option}", type=match[1], feature=match[2])
+        if option.lower().endswith((".csv", ".tsv")):
+            table, column = _table(Path(option), encoding)
+            return cls(f"the column {column} of {option}", Path(option), table=table)
+        return cls(f"the pattern {option}", pattern=_pattern(option))
+
+    def unused(self) -> UnusedWarning:
+        fix = "the name" if self.key or self.type else "it against the ids and file names"
+        return UnusedWarning(f"--dct-from dated no document from {self.place}. Check {fix}.")
 
     def find(self, document: Document, file: PurePath) -> str | None:
         """Look a document up by its id, and then by its file's name."""
@@ -76,8 +85,11 @@ def _date(match: re.Match[str]) -> str | None:
     return f"{parts['year']}-{parts['month']}-{parts['day']}{clock}"
 
 
-def _table(path: Path, encoding: str) -> dict[str, str]:
-    """Read names and dates from the columns with those headings, or else the first two."""
+def _table(path: Path, encoding: str) -> tuple[dict[str, str], str]:
+    """Read names and dates from the columns with those headings, or else the first two.
+
+    The second result is the heading or number of the dates' column.
+    """
     try:
         text = plain.decode(path.read_bytes(), encoding)
         lines = unicodedata.normalize("NFC", text).splitlines()
@@ -89,15 +101,17 @@ def _table(path: Path, encoding: str) -> dict[str, str]:
     except (DocumentError, csv.Error) as error:
         raise SettingError(f"{path}: {error}") from None
     name, date, table = 0, 1, dict[str, str]()
+    column = "2"
     for line, row in rows:
         headings = [cell.lower() for cell in row]
         if dates := [headings.index(each) for each in _DATE_COLUMNS if each in headings]:
             names = [headings.index(each) for each in _NAME_COLUMNS if each in headings]
             name, date, table = names[0] if names else int(dates[0] == 0), dates[0], {}
+            column = row[date]
         elif len(row) <= max(name, date) or not row[name] or not row[date]:
             continue
         elif table.setdefault(row[name], row[date]) != row[date]:
             raise SettingError(f"{path}:{line}: {row[name]} has two dates. Keep one.")
     if not table:
         raise SettingError(f"{path}: no row has a name and a date. Give the columns id and dct.")
-    return table
+    return table, column

@@ -1,13 +1,13 @@
 """The JSON document: one line of a JSONL file."""
 
-import io
+import re
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import IO, Any
 
 from heidelneural import settings
 from heidelneural.document import Document, Interval, Timex
-from heidelneural.errors import DocumentError
+from heidelneural.errors import DocumentError, UnusedWarning
 from heidelneural.formats import limits, plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
@@ -15,23 +15,36 @@ _METADATA = ("id", "lang", "domain", "dct")
 _DOCUMENT_KEYS = {*_METADATA, "text", "timexes"}
 _TIMEX_KEYS = ("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq")
 _TIMEX_STRINGS = ("text", "type", "value", "cir", "mod", "quant", "freq")
+_ARRAY = re.compile(r"\[\s*(\{|\]?$)")
+_IS_ARRAY = "the JSON is one array. Write each document on a line of its own, as jq -c '.[]' does."
+_WRAPPED = "a document spans several lines. Write each on one, as jq -c does."
 
 
 class _Line(Parsed):
     def __init__(self, row: dict[str, Any]) -> None:
         super().__init__(from_row(row))
         self.row = row
+        if "domain" in self.document.extra:
+            known = ", ".join(settings.DOMAINS)
+            message = f'"domain" is none of {known}. It passes through, and --domain counts.'
+            self.warnings = (UnusedWarning(message),)
 
 
 def split(stream: IO[bytes], options: ReadOptions) -> Iterator[tuple[int, bytes]]:
     """Yield each line in UTF-8. Bytes that do not decode stay, and fail only their line."""
-    lines = io.TextIOWrapper(stream, options.encoding, errors="surrogateescape", newline="\n")
+    lines = plain.open_text(stream, options.encoding, "surrogateescape")
+    first = None
     for number in count(1):
         line = lines.readline(limits.DOCUMENT_BYTES + 1)
         if not line:
             break
         limits.check_size(len(line))
         if line := line.strip().lstrip("\ufeff"):
+            if first is None and _ARRAY.match(line):
+                raise DocumentError(_IS_ARRAY)
+            if first == "{" and line.startswith('"'):
+                raise DocumentError(_WRAPPED)
+            first = line if first is None else ""
             yield number, line.encode(errors="surrogateescape")
 
 
@@ -40,8 +53,12 @@ def read(record: Record, options: ReadOptions) -> Parsed:
 
 
 def write(result: Document, origin: Origin) -> Rendered:
-    given = origin.parsed.row if isinstance(origin.parsed, _Line) else None
-    return Rendered(plain.json_line(to_row(result, given)))
+    if isinstance(origin.parsed, _Line):
+        return Rendered(plain.json_line(to_row(result, origin.parsed.row)))
+    # An id that a document brings need not be unique, nor say where it is from.
+    has_own_id = origin.parsed.document.id is not None
+    source = {"file": origin.record.label} if has_own_id else {}
+    return Rendered(plain.json_line(to_row(result, {"id": result.id} | source)))
 
 
 def from_row(row: Mapping[str, Any]) -> Document:
@@ -51,14 +68,15 @@ def from_row(row: Mapping[str, Any]) -> Document:
     timexes = row.get("timexes")
     if not isinstance(timexes, list | None):
         raise DocumentError('"timexes" is not a list. Write it as [{"start": 0, "end": 7}].')
+    own = _DOCUMENT_KEYS if _is_domain(row.get("domain")) else _DOCUMENT_KEYS - {"domain"}
     return Document(
         row["text"],
         id=None if row.get("id") is None else str(row["id"]),
         lang=_string(row, "lang"),
-        domain=_string(row, "domain"),
+        domain=row.get("domain") if "domain" in own else None,
         dct=_string(row, "dct"),
         timexes=tuple(map(_timex, timexes or ())),
-        extra={key: value for key, value in row.items() if key not in _DOCUMENT_KEYS},
+        extra={key: value for key, value in row.items() if key not in own},
     )
 
 
@@ -74,6 +92,16 @@ def to_row(document: Document, given: Mapping[str, Any] | None = None) -> dict[s
     if document.intervals:
         row["intervals"] = [_interval_row(each, document.text) for each in document.intervals]
     return row
+
+
+def _is_domain(value: Any) -> bool:
+    """Tell a domain or a gap from a key of that name with another meaning, such as a website."""
+    if not isinstance(value, str):
+        return value is None
+    try:
+        return settings.is_gap(value) or bool(settings.parse_domain(value))
+    except DocumentError:
+        return False
 
 
 def _means(spelling: Any, key: str, value: str) -> bool:

@@ -92,7 +92,7 @@ _TABLE = (
     Format(
         "jsonl",
         (".jsonl", ".ndjson"),
-        begins=rb'(?:\xef\xbb\xbf)?\s*\{\s*"',
+        begins=rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*(?:\[\s*)?\{\s*"',
         reader="jsonl:read",
         splitter="jsonl:split",
         writer="jsonl:write",

@@ -24,12 +24,22 @@ def parse_override(option: str | None) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Record:
-    """The bytes of one document. `file` is its file's name, relative to the folder given."""
+    """The bytes of one document. `file` is its file's name, relative to the folder given.
+
+    `path` is set where another input has that name too, and `line` in a file of many documents.
+    """
 
     data: bytes
     format: str
     file: PurePath
     typesystem: bytes | None = None
+    path: str | None = None
+    line: int = 0
+
+    @property
+    def label(self) -> str:
+        """Names the file in an output that holds many."""
+        return self.path or self.file.as_posix()
 
 
 @dataclass(frozen=True)
@@ -48,9 +58,11 @@ class Parsed:
     """What a reader gives. A subclass holds the rest of the record, for its format's writer.
 
     `named_dct` is the value of the field that --dct-from names, where only the reader can find it.
+    `warnings` hold for a whole run, so a shell shows each of them once.
     """
 
     named_dct: str | None = None
+    warnings: tuple[Warning, ...] = ()
 
     def __init__(self, document: Document) -> None:
         self.document = document

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from heidelneural.document import Document
 from heidelneural.formats.record import Origin, Rendered
 
-_OF_DOCUMENT = ("id", "lang", "dct")
+_OF_DOCUMENT = ("file", "id", "lang", "dct")
 _OF_TIMEX = (
     *("start", "end", "text", "type", "value", "mod", "quant", "freq"),
     *("cir", "anchor", "confidence"),
@@ -15,11 +15,13 @@ _OF_TIMEX = (
 
 
 def header() -> bytes:
-    return _lines([("file", *_OF_DOCUMENT, *_OF_TIMEX)])
+    return _lines([(*_OF_DOCUMENT, *_OF_TIMEX)])
 
 
 def write(result: Document, origin: Origin) -> Rendered:
-    first = [origin.record.file.as_posix(), *(getattr(result, column) for column in _OF_DOCUMENT)]
+    record = origin.record
+    name = f"line-{record.line}" if result.id is None and record.line else result.id
+    first = [record.label, name, result.lang, result.dct]
     rows = ([*first, *(getattr(each, column) for column in _OF_TIMEX)] for each in result.timexes)
     return Rendered(_lines(rows))
 

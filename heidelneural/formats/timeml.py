@@ -12,7 +12,7 @@ from lxml import etree
 
 from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError, LossWarning
-from heidelneural.formats import safexml
+from heidelneural.formats import plain, safexml
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered, as_new
 from heidelneural.formats.safexml import Element
 
@@ -73,7 +73,7 @@ class TimeMl(Parsed):
         try:
             return cls(safexml.parse(data))
         except safexml.MalformedXmlError:
-            stock = _STOCK_LAYOUT.fullmatch(data)
+            stock = _STOCK_LAYOUT.fullmatch(_in_utf_8(data))
             if stock is None:
                 raise
         # HeidelTime's command line does not escape the text.
@@ -159,6 +159,10 @@ def write(result: Document, origin: Origin) -> Rendered:
     if not isinstance(file, TimeMl):
         file, result = TimeMl.blank(result), as_new(result)
     return Rendered(file.write(result.timexes, result.intervals))
+
+
+def _in_utf_8(data: bytes) -> bytes:
+    return data if plain.encoding_of(data) == "utf-8" else plain.decode(data).encode()
 
 
 def _is_dct(element: Element) -> bool:

@@ -1,5 +1,6 @@
 """`POST /tag`: one JSON document in, and the same with its timexes out."""
 
+import warnings
 from pathlib import PurePath
 
 from fastapi import APIRouter, Response
@@ -48,5 +49,7 @@ def tag(body: Body, settings: QuerySettings, context: Shared) -> Response:
     """Find and normalize the timexes of one document."""
     tagger, reading = context.resolve(settings)
     source = Source(Record(body, "jsonl", PurePath("request")), reading)
+    for warning in source.warnings:
+        warnings.warn(warning, stacklevel=1)
     rendered = source.render(tagger.process(source.document), "jsonl", tagger.version)
     return Response(rendered.data, media_type=JSON)

@@ -14,6 +14,7 @@ from heidelneural.formats import limits
 
 TEXT = "Es geschah am 15. März 2021.\nDanach nicht mehr."
 LINE = json.dumps({"text": TEXT}, ensure_ascii=False)
+STOCK = '<?xml version="1.0"?>\n<!DOCTYPE TimeML SYSTEM "TimeML.dtd">\n<TimeML>'
 
 
 def zipped(members):
@@ -42,6 +43,18 @@ def written(folder="out"):
         ("a.jsonl", f"\ufeff\r\n{LINE}\r\n \r\n", ()),
         ("a.jsonl", LINE.replace("\\n", "\u2028"), ()),
         ("a.jsonl", f"{LINE}\n".encode("utf-16"), ("--encoding", "utf-16")),
+        ("a.txt", TEXT.encode("utf-16"), ()),
+        ("a.txt", f"\ufeff{TEXT}".encode("utf-16-be"), ("--encoding", "cp1252")),
+        ("a.txt", f"\ufeff{TEXT}", ("--encoding", "cp1252")),
+        ("a.txt", TEXT.encode("utf-32"), ()),
+        ("a.jsonl.gz", gzip.compress(f"{LINE}\r\n".encode("utf-16"), mtime=0), ()),
+        ("a.zip", zipped({"a.jsonl": LINE.encode("utf-16")}), ()),
+        (
+            "a.tml",
+            f'<?xml version="1.0" encoding="UTF-8"?><TimeML>{TEXT}</TimeML>'.encode("utf-16"),
+            (),
+        ),
+        ("a.tml", f"{STOCK}AT&T: {TEXT}</TimeML>".encode("utf-16"), ()),
         ("a.JSONL.GZ", gzip.compress(LINE.encode(), mtime=0), ()),
         ("a.txt.xz", lzma.compress(TEXT.encode()), ()),
         ("a.xml", f"<!-- a --><TimeML>{TEXT}</TimeML>".encode("utf-16"), ()),
@@ -101,7 +114,12 @@ def test_an_inception_project_export(cli, files, examples):
         ("a.txt.gz", gzip.compress(b" " * 2**21), "more than 1 MB"),
         ("a.jsonl.gz", gzip.compress(b"a" * 2**21), "more than 1 MB"),
         ("a.txt", "a" * 1001, "more than 1,000 characters"),
+        ("a.jsonl", json.dumps([{"text": "a"}] * 3, indent=1), "a.jsonl: the JSON is one array"),
+        ("a.jsonl", f"[{LINE}, {LINE}]", "a.jsonl: the JSON is one array"),
         ("a.zip", "no archive", "cannot be unpacked"),
+        ("a.zip", zipped({"exportedproject.json": "", "annotation_ser/a/b.ser": ""}), "CAS XMI"),
+        ("a.zip", zipped({"exportedproject.json": "", "annotation/a/b.bin": ""}), "CAS XMI"),
+        ("a.zip", zipped({"a/b.txt": "", "a\\b.txt": ""}), "holds a/b.txt twice"),
         ("a.zip", zipped({"../up.txt": TEXT}), "leads out of the archive"),
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({})})}), "more than 2 deep"),
         ("a.zip", zipped({"a.xmi": "", "TypeSystem.xml": "<"}), "a.zip/TypeSystem.xml: the XML"),
@@ -124,3 +142,39 @@ def test_a_bad_line_stops_no_other(cli):
     result = cli("tag", "-", stdin=f"{LINE}\n{{\n\n{LINE}\n")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 2)
     assert result.stderr.startswith("standard input:2: the JSON is broken")
+
+
+def test_an_archive_with_no_document_is_counted(cli, files):
+    files({"in/a.zip": zipped({}), "in/b.zip": zipped({".hidden": ""}), "in/good.txt": TEXT})
+    assert "Ignored 2 files" in cli("tag", "in", "-o", "out").stderr
+
+
+def test_a_wrapped_json_document_is_named_as_the_cause(cli):
+    result = cli("tag", "-", stdin=json.dumps(dict.fromkeys("abcdef", ""), indent=1))
+    assert (result.exit_code, result.stderr.count("standard input")) == (1, 2)
+    assert "spans several lines" in result.stderr
+
+
+def test_utf_16_on_standard_input_and_in_a_table_of_dates(cli, files):
+    files({"dates.csv": "id\tdct\r\nä\t2022-03-15\r\n".encode("utf-16")})
+    line = '{"id": "ä", "text": "It rained yesterday."}'.encode("utf-16")
+    row = json.loads(cli("tag", "-", "--dct-from", "dates.csv", stdin=line).stdout)
+    assert row["timexes"][0]["value"] == "2022-03-14"
+
+
+def test_rows_name_their_source(cli, files):
+    files({"n/a/x.txt": TEXT, "n/b/x.txt": TEXT, "n/b/y.txt": TEXT, "n/b/z.jsonl": f"\n{LINE}"})
+    rows = [
+        row.split(",")[:2] for row in cli("tag", "n/a", "n/b", "--to", "csv").stdout.splitlines()
+    ]
+    assert rows[1:] == [["n/a/x.txt"] * 2, ["n/b/x.txt"] * 2, ["y.txt", "y"], ["z.jsonl", "line-2"]]
+
+
+def test_the_documents_of_a_webanno_export_get_ids_of_their_own(cli, files):
+    xmi = cli("tag", "-", "--to", "xmi", stdin=json.dumps({"id": "admin", "text": TEXT})).stdout
+    paths = [f"annotation/{name}.txt/admin" for name in "ab"]
+    project = {"exportedproject.json": ""} | {f"{path}.xmi": xmi for path in paths}
+    files({"in/p.zip": zipped(project), "in/q.zip": zipped({"admin.xmi": xmi})})
+    rows = map(json.loads, cli("tag", "in", "--to", "jsonl").stdout.splitlines())
+    expected = [(f"p/{path}", f"p/{path}.xmi") for path in paths] + [("admin", "q/admin.xmi")]
+    assert [(row["id"], row["file"]) for row in rows] == expected

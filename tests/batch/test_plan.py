@@ -1,6 +1,8 @@
 """Where outputs go, and that no input is overwritten."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -89,3 +91,38 @@ def test_a_folders_type_system_covers_all_its_files(cli, files, examples):
         assert cli("tag", name, "-o", "out").exit_code == 0
     declared = typesystem.load(Path("out/TypeSystem.xml")).types
     assert {"my.A", "my.B", names.DKPRO_TOKEN, names.DETAILS} < declared.keys()
+
+
+IMPORTING = (
+    '<typeSystemDescription><imports><import location="../more.xml"/></imports>'
+    "</typeSystemDescription>"
+)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["tag", "in", "--dct-from", "cat.csv", "-o", "cat.csv"],
+        ["tag", "in", "--to", "xmi", "-o", "in/TypeSystem.xml"],
+        ["tag", "in", "--to", "xmi", "-o", "more.xml"],
+        ["tag", "in", "--model", "model", "-o", "model/model.json"],
+        ["tag", "cat.csv.failures.log", "--from", "text", "-o", "cat.csv"],
+        ["read", "a.txt", "--dct-from", "cat.csv", "-o", "cat.csv"],
+    ],
+)
+def test_every_file_that_a_run_reads_is_an_input(cli, files, examples, args):
+    given = {"cat.csv": "de,2022-03-15", "cat.csv.failures.log": "a", "a.txt": "a"}
+    given |= {"in/TypeSystem.xml": IMPORTING, "more.xml": "<typeSystemDescription/>"}
+    given |= {"model/model.json": "{}"}
+    files(given | {"in/de.xmi": (examples / "de.xmi").read_bytes()})
+    result = cli(*args)
+    assert (result.exit_code, "would overwrite an input" in result.stderr) == (2, True)
+    assert {name: Path(name).read_text() for name in given} == given
+
+
+def test_a_file_behind_standard_input_is_not_overwritten(tmp_path):
+    (file := tmp_path / "a.tml").write_text(TIMEML)
+    with file.open() as stdin:
+        command = [sys.executable, "-m", "heidelneural", "tag", "-", "-o", file]
+        result = subprocess.run(command, stdin=stdin, capture_output=True)
+    assert (result.returncode, file.read_text()) == (2, TIMEML)

@@ -75,3 +75,10 @@ def test_what_cannot_be_scored(cli, files, system, status, message):
     result = cli("evaluate", "gold", "s.jsonl")
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr
+
+
+def test_gold_without_timexes_is_warned_of(cli, files):
+    files({"g.jsonl": line("From 1990 to 1999.")})
+    assert cli("evaluate", "g.jsonl", "system.jsonl").stderr.startswith(
+        "g.jsonl: warning: it has no timex"
+    )

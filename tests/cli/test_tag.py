@@ -103,7 +103,8 @@ def test_segments_are_anchored_apart(cli, files):
         }
     )
     assert values(cli("tag", "a.xmi", "--to", "jsonl"))[1] == "2019-05-06"
-    assert values(cli("tag", "a.xmi", "--to", "jsonl", "--segment-type", "Article"))[1][0] == "X"
+    apart = ("--segment-type", "Article", "--spans", "neural")
+    assert values(cli("tag", "a.xmi", "--to", "jsonl", *apart))[1][0] == "X"
 
 
 def test_intervals_on_request(cli):
@@ -171,3 +172,25 @@ def test_help_loads_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"torch", "spacy", "onnxruntime", "tokenizers", "cassis"}
+
+
+@pytest.mark.parametrize("options", [(), ("--override", "domain")])
+def test_a_domain_of_the_users_own_passes_through(cli, options):
+    text = "It began on 4 May 2019. It ended two days later."
+    rows = [{"domain": domain, "text": text} for domain in ("example.com", ["a"], 7)]
+    lines = "\n".join(map(json.dumps, rows))
+    result = cli("tag", "-", "--domain", "narrative", *options, stdin=lines)
+    assert values(result) == ["2019-05-04", "2019-05-06"] * 3
+    kept = [json.loads(line)["domain"] for line in result.stdout.splitlines()]
+    assert kept == [row["domain"] for row in rows]
+    assert result.stderr.count("passes through") == 1
+
+
+def test_the_summary_says_what_dct_from_dated(cli, files):
+    files({"in/a.txt": TEXT, "in/b.txt": TEXT, "cat.csv": "File,Title,Date\na.txt,A,2001-01-02"})
+    said = cli("tag", "in", "--to", "jsonl", "--dct-from", "cat.csv", *DCT).stderr
+    assert "--dct-from dated 1 document, from the column Date of cat.csv." in said
+    assert "warning" not in said
+    for command in (("tag", "-q"), ("read",)):
+        said = cli(*command, "in/b.txt", "--dct-from", "cat.csv", *DCT).stderr
+        assert said.startswith("warning: --dct-from dated no document from the column Date")

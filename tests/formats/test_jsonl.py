@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 
 import pytest
 
@@ -38,6 +39,7 @@ def test_intervals_are_listed(read, write):
     ("line", "cause"),
     [
         ('{"text": "a"', "broken"),
+        ('{"n": 1e99999999999999999999}', "out of all range"),
         ('["a"]', "not an object"),
         ('{"body": "a"}', 'no "text"'),
         ('{"text": "a", "dct": [2022]}', '"dct" is not a string'),
@@ -57,3 +59,9 @@ def test_offsets_as_a_data_frame_writes_them(read):
         '{"text": "ab", "timexes": [{"start": 0.0, "end": 1.0}]}', "jsonl"
     ).document.timexes
     assert "ab"[timex.start : timex.end] == "a"
+
+
+def test_numbers_that_no_float_holds_pass_through(read, write):
+    line = '{"text": "", "timexes": [], "n": [1e400, -1e-400, 0.12345678901234567890123, 1.50]}'
+    output = write(read(line, "jsonl"), "jsonl", {}).data
+    assert json.loads(output, parse_float=Decimal) == json.loads(line, parse_float=Decimal)

@@ -41,7 +41,7 @@ def to_xmi(file: JsonFile) -> XmiFile:
     """Convert a file, which is of no use afterwards."""
     version = safexml.Tree(None)
     texts = {view: version.hide(text) for view, text in _take_texts(file).items()}
-    body = json.dumps(_hidden(file.content, version))
+    body = json.dumps(_hidden(file.content, version), default=float)
     with _strictly("cas-json"):
         cas = _JsonReader().deserialize(body, file.types.for_cassis, merge_typesystem=False)
         converted = XmiFile(cas.to_xmi(pretty_print=True).encode(), file.types)

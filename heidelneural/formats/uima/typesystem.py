@@ -144,6 +144,10 @@ class TypeSystem:
 
 def load(path: Path) -> TypeSystem:
     """Read a type system file or a component's descriptor, with all that it imports."""
+    return load_with_files(path)[0]
+
+
+def load_with_files(path: Path) -> tuple[TypeSystem, list[Path]]:
     roots, missing, seen, waiting = [], [], {path.resolve()}, [path]
     for file in waiting:
         try:
@@ -165,7 +169,7 @@ def load(path: Path) -> TypeSystem:
                 seen.add(found.resolve())
                 waiting.append(found)
     try:
-        return TypeSystem((pair for root in roots for pair in _types(root)), missing)
+        return TypeSystem((pair for root in roots for pair in _types(root)), missing), waiting
     except DocumentError as error:
         raise DocumentError(f"{path}: {error}") from None
 
