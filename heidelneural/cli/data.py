@@ -104,6 +104,9 @@ def synthesize(
         Path | None,
         Option(metavar="DIR", exists=True, file_okay=False, help="Phrasebooks of your own."),
     ] = None,
+    bare: Annotated[
+        bool, Option("--bare", help="Write phrases and carriers apart, for training to mix.")
+    ] = False,
     seed: Seed = 0,
     resume: Resume = False,
 ) -> None:
@@ -131,11 +134,11 @@ def synthesize(
         counts[code] = int(number or count)
     files = corpus.find_files(carriers or [])
     rows = [row for file in files for row in read_parallel(file)]
-    folder = Workdir(output, files, [counts, phrasebooks, seed], resume=resume)
+    folder = Workdir(output, files, [counts, phrasebooks, seed, *(["bare"] * bare)], resume=resume)
     paths = {code: path for code in counts if (path := folder.missing(f"{code}.jsonl"))}
-    found = find_carriers(rows, seed) if paths else {}
+    found = find_carriers(rows, seed, tenses=not bare) if paths else {}
     for code, path in tqdm(paths.items(), unit="language", disable=None):
-        synthesizer = Synthesizer(code, found.get(code, ()), phrasebooks or BUNDLED)
+        synthesizer = Synthesizer(code, found.get(code, ()), phrasebooks or BUNDLED, bare=bare)
         corpus.write_documents(path, synthesizer.documents(counts[code], seed))
     say(f"{output}: {sum(counts.values())} sentences in {len(counts)} languages")
 

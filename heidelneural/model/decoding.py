@@ -4,6 +4,8 @@ The grammar is a list of shapes, and a shape allows a set of tokens in each slot
 So the best filling of one shape is found slot by slot, and the best CIR is the best of those.
 """
 
+import math
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -102,3 +104,16 @@ def softmax(scores: Floats) -> Floats:
     powers = np.exp(scores - scores.max(-1, keepdims=True))
     shares: Floats = powers / powers.sum(-1, keepdims=True)
     return shares
+
+
+def best_runs(scores: list[list[float]]) -> list[tuple[int, int]]:
+    """Give the spans of the likeliest tags O, B and I for these words, where no I follows an O."""
+    totals, paths = [0.0, -math.inf], ["", ""]
+    for outside, opening, inner in scores:
+        best = int(totals[1] > totals[0])
+        closed = totals[best] + outside, paths[best] + "O"
+        opened = max(
+            (totals[best] + opening, paths[best] + "B"), (totals[1] + inner, paths[1] + "I")
+        )
+        totals, paths = [closed[0], opened[0]], [closed[1], opened[1]]
+    return [run.span() for run in re.finditer("BI*", paths[totals[1] > totals[0]])]

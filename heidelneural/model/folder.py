@@ -7,7 +7,7 @@ from typing import Any
 
 from heidelneural.errors import SetupError
 
-FORMAT = 1
+FORMATS = (1, 2)
 BUNDLED = Path(__file__).with_name("bundled")
 
 CONFIG = "model.json"
@@ -15,6 +15,8 @@ CARD = "README.md"
 TOKENIZER = "tokenizer.json.xz"
 EMBEDDINGS = "embeddings.safetensors"
 WEIGHTS = "weights.safetensors"
+SUBWORDS = "subwords.model"
+NUMBERS = "numbers.json"
 TENSE = "tense.safetensors"
 GRAPHS = {"gate": "gate.onnx", "extractor": "extractor.onnx", "slots": "slots.onnx"}
 
@@ -29,9 +31,9 @@ class ModelFolder:
             found, self.version = self.config["format"], str(self.config["version"])
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise self.damaged(CONFIG, error) from None
-        if found != FORMAT:
+        if found not in FORMATS:
             raise SetupError(
-                f"{self.path}: the model has format {found}, and this release reads {FORMAT}. "
+                f"{self.path}: the model has format {found}, and this release reads 1 and 2. "
                 "Upgrade heidelneural."
             )
 

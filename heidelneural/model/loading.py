@@ -11,9 +11,13 @@ if TYPE_CHECKING:
 
 
 def load_model(folder: ModelFolder, device: str = "cpu") -> "Model":
-    from heidelneural.model.encoder.predictor import Predictor
+    if folder.config["format"] == 1:
+        from heidelneural.model.encoder.predictor import Predictor
 
-    return Predictor.load(folder, device)
+        return Predictor.load(folder, device)
+    from heidelneural.model.narrow.loading import load
+
+    return load(folder, device)
 
 
 class Models:

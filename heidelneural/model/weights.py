@@ -1,10 +1,14 @@
 """How weights are stored: the frozen word table in 4 bits, and other matrices in 8."""
 
+import json
+import mmap
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
 from safetensors.numpy import load_file, save
 
 from heidelneural.model.cleaning import Ints
@@ -12,6 +16,7 @@ from heidelneural.model.cleaning import Ints
 Floats = NDArray[np.float32]
 Arrays = dict[str, NDArray[Any]]
 
+_TYPES = {"F32": "<f4", "F16": "<f2", "I64": "<i8", "I32": "<i4", "I8": "i1", "U8": "u1"}
 LEVELS, SCALE = ".levels", ".scale"
 # Smaller tensors stay as they are: they take little room, and every token depends on them.
 _QUANTISED_SIZE = 100_000
@@ -46,20 +51,40 @@ class WordTable:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls(load_file(path))
+        return cls(map_file(path))
 
     def save(self, path: Path) -> None:
         path.write_bytes(save(self._arrays))
 
     def __getitem__(self, ids: Ints) -> Floats:
         """Give the vectors of the ids. The model's own tokens, with negative ids, get zeros."""
-        packed = self._packed[np.maximum(ids, 0)]
-        vectors = np.concatenate([packed & 15, packed >> 4], -1).astype(np.float32)
-        vectors -= 7.5
-        vectors *= self._scales[np.maximum(ids, 0), None].astype(np.float32)
+        vectors = self.centred(np.maximum(ids, 0))
         vectors += self._mean
         vectors[ids < 0] = 0
         return vectors
+
+    def centred(self, ids: Ints) -> Floats:
+        """Give the vectors less the mean of all."""
+        packed = self._packed[ids]
+        vectors = np.concatenate([packed & 15, packed >> 4], -1).astype(np.float32)
+        vectors -= 7.5
+        vectors *= self._scales[ids, None].astype(np.float32)
+        return vectors
+
+
+def map_file(path: Path) -> Arrays:
+    """Map a safetensors file, so that only what is used is read, and processes share it."""
+    with safe_open(path, "np"):  # This checks the header against the file's size.
+        pass
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    start = 8 + int.from_bytes(data[:8], "little")
+    entries = json.loads(data[8:start])
+    entries.pop("__metadata__", None)
+    return {
+        name: np.ndarray(its["shape"], _TYPES[its["dtype"]], data, start + its["data_offsets"][0])
+        for name, its in entries.items()
+    }
 
 
 def _levels(rows: Floats, steps: NDArray[np.float16]) -> Floats:
@@ -71,10 +96,11 @@ def is_large(array: NDArray[Any]) -> bool:
     return array.ndim > 1 and array.size >= _QUANTISED_SIZE
 
 
-def save_weights(arrays: Arrays, path: Path, *, quantise: bool) -> None:
+def save_weights(arrays: Arrays, path: Path, *, quantise: bool, only: Collection[str] | None = None) -> None:
+    """Store the large matrices, or `only` some, in 8 bits if asked."""
     stored = {}
     for name, array in arrays.items():
-        if quantise and is_large(array):
+        if quantise and (is_large(array) if only is None else name in only):
             scale = stored[name + SCALE] = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
             array = np.rint(array / scale).astype(np.int8)
         stored[name] = np.ascontiguousarray(array)

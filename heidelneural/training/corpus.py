@@ -1,6 +1,7 @@
 """Read and write the JSONL files, plain or compressed, that training data lives in."""
 
 import gzip
+import io
 import json
 import lzma
 from collections.abc import Callable, Iterable, Iterator
@@ -11,8 +12,11 @@ from typing import Any
 
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
+from heidelneural.formats import plain
 from heidelneural.formats.jsonl import from_row
 
+KINDS = ("synthetic", "weak", "projected", "gold", "reviewed", "confirmed", "spans", "plain")
+"""The kinds of labels. docs/training.md describes them."""
 SUFFIXES = (".jsonl", ".jsonl.xz", ".jsonl.gz")
 _OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
 _DOCUMENT_KEYS = ("id", "lang", "domain", "dct")
@@ -20,6 +24,11 @@ _TIMEX_KEYS = (
     *("start", "end", "text", "type", "value", "cir"),
     *("mod", "quant", "freq", "tense", "rule"),
 )
+
+
+def kind_of(document: Document) -> str:
+    kind = document.extra.get("labels")
+    return kind if isinstance(kind, str) and kind in KINDS else "gold"
 
 
 def is_jsonl(path: Path) -> bool:
@@ -42,7 +51,7 @@ def read_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     opener = _OPENERS.get(path.suffix.lower(), open)
     number = 0
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
+        with opener(path, "rb") as stream, plain.open_text(stream) as lines:
             for number, line in enumerate(lines, 1):
                 if line.strip():
                     row = json.loads(line)
@@ -63,13 +72,28 @@ def read_documents(path: Path) -> Iterator[Document]:
             raise DocumentError(f"{path}:{number}: {error}") from None
 
 
+def read_labelled(path: Path) -> list[Document]:
+    """Read a file to train on. One whose timexes all lack a type and a value marks spans alone."""
+    documents = list(read_documents(path))
+    timexes = [timex for document in documents for timex in document.timexes]
+    if not timexes or any(timex.type or timex.value or timex.cir for timex in timexes):
+        return documents
+    return [replace(each, extra={"labels": "spans"} | each.extra) for each in documents]
+
+
 def read_texts(path: Path) -> list[Document]:
     """Read JSONL, or any other file as one plain text."""
     if is_jsonl(path):
         return list(read_documents(path))
+    return [Document(read_text(path), path.name)]
+
+
+def read_text(path: Path) -> str:
+    """Read a text file, with plain line feeds."""
     try:
-        return [Document(path.read_text(encoding="utf-8-sig"), path.name)]
-    except UnicodeError as error:
+        with path.open("rb") as stream:
+            return io.TextIOWrapper(stream, plain.encoding_of(stream.peek(4))).read()
+    except (OSError, UnicodeError) as error:
         raise DocumentError(f"{path}: {error}. Give a UTF-8 text file.") from None
 
 

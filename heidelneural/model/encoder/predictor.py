@@ -24,7 +24,7 @@ from heidelneural.model.encoder.markup import LONGEST_SPAN, Marked, by_length
 from heidelneural.model.encoder.patches import join_years
 from heidelneural.model.encoder.spans import Span, find_spans, likely_type, windows
 from heidelneural.model.encoder.subwords import PARAGRAPH, Splitter, Subwords
-from heidelneural.model.tense import chance_of_future, load_scores
+from heidelneural.model.encoder.tense import chance_of_future, load_scores
 from heidelneural.model.weights import Floats, Lexicon, WordTable, weight
 
 # A long text is read in overlapping blocks, so that its states are never all in memory.

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.document import TIMEX_TYPES
+from heidelneural.model.decoding import best_runs
 from heidelneural.model.encoder.subwords import PARAGRAPH, Subwords
 from heidelneural.model.weights import Floats
 
@@ -69,23 +70,10 @@ def find_spans(tokens: Subwords, chances: Floats, threshold: float) -> Iterator[
     scores = np.log(np.stack([outside, inside * opens, inside * (1 - opens)], 1).clip(1e-9))
     possible = np.flatnonzero(inside > _IMPOSSIBLE)
     for words in np.split(possible, np.flatnonzero(np.diff(possible) > 1) + 1):
-        for first, last in _best_runs(scores[words].tolist()):
+        for first, last in best_runs(scores[words].tolist()):
             start, end = int(edges[words[first]]), int(edges[words[last - 1] + 1])
             chance = float(inside[words[first:last]].max())
             yield Span(start, end, likely_type(chances[start:end]), chance)
-
-
-def _best_runs(scores: list[list[float]]) -> list[tuple[int, int]]:
-    """Give the spans of the likeliest tags O, B and I for these words, where no I follows an O."""
-    totals, paths = [0.0, -math.inf], ["", ""]
-    for outside, opening, inner in scores:
-        best = int(totals[1] > totals[0])
-        closed = totals[best] + outside, paths[best] + "O"
-        opened = max(
-            (totals[best] + opening, paths[best] + "B"), (totals[1] + inner, paths[1] + "I")
-        )
-        totals, paths = [closed[0], opened[0]], [closed[1], opened[1]]
-    return [run.span() for run in re.finditer("BI*", paths[totals[1] > totals[0]])]
 
 
 def likely_type(chances: Floats) -> str:

@@ -17,9 +17,27 @@ ATTRIBUTES = {
 """The heads beside the slots, with their labels. Only the masking objective uses the type's."""
 
 
+MASKING = {"value": 0.70, "span": 0.15, "type": 0.10, "context": 0.05}
+"""How often the paper's objective masks each part of an example."""
+
+
+@dataclass(frozen=True)
+class Narrow:
+    """What a new model of format 2 is made of. Without a `base`, it takes the bundled word table."""
+
+    base: str | None = None
+    width: int = 128
+    neighbour_width: int = 64
+    code_width: int = 64
+    dilations: tuple[int, ...] = (1, 2, 4, 1)
+    slot_layers: int = 2
+    context: tuple[int, int] = (2, 4)
+    decoding: str = "simultaneous"
+
+
 @dataclass(frozen=True)
 class Architecture:
-    """What a new model is made of. `context` is the slot model's, left and right of a span."""
+    """What a new model of format 1 is made of. `context` is the slot model's, left and right of a span."""
 
     base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     extractor_layers: int = 4
@@ -46,12 +64,22 @@ class Schedule:
     # How much more often than usual to draw all that is not synthetic.
     own_weight: float = 1.0
     seed: int = 0
+    crf: bool = False
+
+    def rate_at(self, step: int) -> float:
+        """Warm up, hold the rate for a third of the run, and let it fall to zero."""
+        warmup = min(100, self.steps // 10) + 1
+        return self.learning_rate * min((step + 1) / warmup, 1, 1.5 * (1 - step / self.steps))
 
 
-FINETUNING = Schedule(steps=300, learning_rate=5e-5, own_weight=4.0)
+FINETUNING = {
+    1: Schedule(steps=300, learning_rate=5e-5, own_weight=4.0),
+    2: Schedule(steps=300, batch_tokens=2048, learning_rate=3e-4, own_weight=2.0),
+}
+"""For a model of each format."""
 
-
-PRESETS = {
+PRESETS: dict[str, tuple[Narrow | Architecture, Schedule]] = {
+    "narrow": (Narrow(), Schedule(12_000, 2048, 2e-3)),
     "small": (Architecture(), Schedule()),
     "paper": (
         Architecture(

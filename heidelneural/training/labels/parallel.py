@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml import etree
 
 from heidelneural.errors import DocumentError
-from heidelneural.training.corpus import read_rows
+from heidelneural.training.corpus import read_rows, read_text
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -63,11 +63,8 @@ def _read_tmx(path: Path) -> Iterator[Row]:
 
 
 def read_lines(path: Path) -> list[str]:
-    try:
-        with path.open(encoding="utf-8-sig") as lines:
-            return [line.rstrip("\n") for line in lines]
-    except (OSError, UnicodeError) as error:
-        raise DocumentError(f"{path}: {error}. Give a UTF-8 text file.") from None
+    text = read_text(path)
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def filled_length(lines: list[str]) -> int:

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import accumulate, product
 from pathlib import Path
 
 from heidelneural import cir
@@ -12,6 +12,7 @@ from heidelneural.cir.names import MODS, MONTHS, SEASONS, WEEKDAYS
 from heidelneural.cir.short import expand
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
+from heidelneural.training.corpus import read_text
 from heidelneural.training.labels.spelling import spell
 
 BUNDLED = Path(__file__).parents[1] / "phrasebooks"
@@ -141,8 +142,9 @@ class Phrasebook:
         self.path = path
         self.lines: dict[str, list[Line]] = {section: [] for section in SECTIONS}
         self._words: dict[str, list[Entry]] = {}
+        self._totals: dict[str, list[int]] = {}
         section, name = "", ""
-        for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        for number, line in enumerate(read_text(path).splitlines(), 1):
             if not line.strip() or line.startswith("#"):
                 continue
             if line.startswith("=="):
@@ -195,7 +197,9 @@ class Phrasebook:
     def draw(self, section: str, rng: random.Random) -> Document:
         """Draw one phrase or sentence of a section."""
         lines = self.lines[section]
-        return self.fill(section, rng.choices(lines, [line.weight for line in lines])[0], rng)
+        if section not in self._totals:
+            self._totals[section] = list(accumulate(line.weight for line in lines))
+        return self.fill(section, rng.choices(lines, cum_weights=self._totals[section])[0], rng)
 
     def fill(self, section: str, line: Line, rng: random.Random, tries: int = 20) -> Document:
         """Fill in one line. A draw such as 30 February is drawn again."""

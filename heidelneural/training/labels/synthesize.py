@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from heidelneural.document import Document
+from heidelneural import cir
+from heidelneural.document import Document, Timex
 from heidelneural.errors import SettingError
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.training.labels import cldr, english
 from heidelneural.training.labels.augment import augment, concatenate
+from heidelneural.training.labels.layouts import lay_out, span_alone
 from heidelneural.training.labels.parallel import Row
 from heidelneural.training.labels.phrasebook import BUNDLED, Line, Phrasebook
 
@@ -19,8 +21,9 @@ _CARRIERS = 2500
 _HEADINGS = 0.05
 _COMMON = BUNDLED / "mul.txt"
 _UNSPACED = ("zh", "ja", "yue")
-_SECTIONS = {"phrases": 60, "when": 9, "past": 4, "future": 4, "sentences": 6, "negatives": 18}
-_NEEDS_DIRECTION = re.compile(r"UNDEF-(year|day)-")
+_SECTIONS = {"phrases": 66, "when": 5, "past": 3, "future": 3, "sentences": 5, "negatives": 18}
+_LAYOUTS, _FROM_CLDR = 0.04, 0.13
+_NAMES = ("Smith", "Meier", "Rossi", "Berlin", "Lima", "OK", "Total", "login failed", "Anna K.")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Carrier:
     tense: str | None
 
 
-def find_carriers(rows: Iterable[Row], seed: int) -> dict[str, list[Carrier]]:
+def find_carriers(rows: Iterable[Row], seed: int, *, tenses: bool = True) -> dict[str, list[Carrier]]:
     """Collect, for each language, sentences whose English translation does not speak of time."""
     clean = [row for row in rows if "en" in row.texts and not english.time_words(row.texts["en"])]
     random.Random(seed).shuffle(clean)
@@ -44,7 +47,7 @@ def find_carriers(rows: Iterable[Row], seed: int) -> dict[str, list[Carrier]]:
             for language, text in row.texts.items()
             if len(found[language.split("-")[0]]) < (_CARRIERS * 2 if len(row.texts) >= 10 else 500)
         ]
-        tense = english.tense_of(tokenize(Document(row.texts["en"]), "en")) if wanted else None
+        tense = english.tense_of(tokenize(Document(row.texts["en"]), "en")) if wanted and tenses else None
         for carriers, text in wanted:
             carriers.append(Carrier(text, tense))
     return found
@@ -55,10 +58,13 @@ def bundled_languages() -> list[str]:
 
 
 class Synthesizer:
-    """Draws documents in one language."""
+    """Draws documents in one language.
+
+    Without carriers, or if `bare`, phrases stay as they are, and training finds them neighbours.
+    """
 
     def __init__(
-        self, language: str, carriers: Sequence[Carrier] = (), phrasebooks: Path = BUNDLED
+        self, language: str, carriers: Sequence[Carrier] = (), phrasebooks: Path = BUNDLED, *, bare: bool = False
     ) -> None:
         paths = [folder / f"{language}.txt" for folder in (phrasebooks, BUNDLED)]
         self._book = next((Phrasebook(path) for path in paths if path.is_file()), None)
@@ -70,25 +76,34 @@ class Synthesizer:
             )
         self.language, self._common = language, Phrasebook(_COMMON)
         self._space = "" if language in _UNSPACED else " "
-        self._carriers = carriers
+        self._carriers, self._bare = carriers, bare or not carriers
         self._by_tense = {t: [c for c in carriers if c.tense == t] for t in ("PAST", "FUTURE")}
 
     def documents(self, count: int, seed: int) -> Iterator[Document]:
         rng = random.Random(f"{seed} {self.language}")
         for _ in range(count):
-            document = augment(self._sentence(rng), rng)
-            yield replace(document, lang=self.language, extra={"labels": "synthetic"})
+            document = self._sentence(rng)
+            extra = document.extra | {"labels": "synthetic"}
+            yield replace(augment(document, rng), lang=self.language, extra=extra)
+        for carrier in self._carriers[:count] if self._bare else ():
+            yield Document(carrier.text, lang=self.language, extra={"labels": "plain"})
 
     def _sentence(self, rng: random.Random) -> Document:
+        if rng.random() < _LAYOUTS:
+            return lay_out(lambda: self._date(rng), lambda: self._word(rng), rng)
         section = rng.choices([*_SECTIONS], [*_SECTIONS.values()])[0]
         phrase = self._phrase(section, rng)
         whole = self._book and (section in ("past", "future", "sentences") or not phrase.timexes)
         if whole and (phrase.timexes or phrase.text[-1:] in ".!?。"):
             return _capitalized(phrase)
-        if not self._carriers or rng.random() < 0.08:
+        if self._bare and not (self._carriers and rng.random() < _HEADINGS / 3):
+            return replace(phrase, extra={"bare": True})
+        if self._bare:
+            return self._headed(phrase, rng.choice(self._carriers), rng)
+        if rng.random() < 0.08:
             return _capitalized(phrase) if rng.random() < 0.5 else phrase
         carrier = rng.choice(self._carriers)
-        if any(_NEEDS_DIRECTION.match(timex.cir or "") for timex in phrase.timexes):
+        if any(map(_needs_direction, phrase.timexes)):
             carrier = rng.choice(
                 self._by_tense[rng.choice(("PAST", "PAST", "FUTURE"))] or [carrier]
             )
@@ -103,12 +118,23 @@ class Synthesizer:
         book, share = self._book, {"phrases": 0.04, "negatives": 0.25}.get(section, 0)
         if rng.random() < share:
             return self._common.draw(section, rng)
-        if book is None:
-            assert self._locale
+        if self._locale and (book is None or (section == "phrases" and rng.random() < _FROM_CLDR)):
             return cldr.draw(self._locale, rng)
+        assert book
         if section == "when" and book.has_list("when"):
             return book.fill("phrases", Line(0, 1, "{when}"), rng)
         return book.draw(section if book.lines.get(section) else "phrases", rng)
+
+    def _date(self, rng: random.Random) -> Document:
+        while True:
+            common = rng.random() < 0.4
+            phrase = self._common.draw("phrases", rng) if common else self._phrase("phrases", rng)
+            if span := span_alone(phrase):
+                return span
+
+    def _word(self, rng: random.Random) -> str:
+        words = rng.choice(self._carriers).text.split()[:2] if self._carriers else []
+        return " ".join(words)[:16] if words and rng.random() < 0.6 else rng.choice(_NAMES)
 
     def _headed(self, phrase: Document, carrier: Carrier, rng: random.Random) -> Document:
         """Write a headline that ends in the phrase, a dateline, and a text after another."""
@@ -141,7 +167,7 @@ class Synthesizer:
         for place, phrase in zip(places, phrases, strict=False):
             timexes = [
                 replace(timex, tense=carrier.tense)
-                if _NEEDS_DIRECTION.match(timex.cir or "")
+                if _needs_direction(timex)
                 else timex
                 for timex in phrase.timexes
             ]
@@ -155,6 +181,11 @@ class Synthesizer:
                 parts += [Document(text[done:place] + self._space), phrase]
             done = place + (phrase.text.endswith(".") and text[place : place + 1] == ".")
         return concatenate([*parts, Document(text[done:])])
+
+
+def _needs_direction(timex: Timex) -> bool:
+    point = cir.point(timex.cir)
+    return point is not None and point.needs_direction
 
 
 def _capitalized(document: Document) -> Document:

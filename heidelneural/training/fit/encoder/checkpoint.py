@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save_file
 
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
-from heidelneural.model.tense import save_scores
+from heidelneural.model.encoder.tense import save_scores
 from heidelneural.model.weights import save_weights
 from heidelneural.training.fit.encoder.start import Model, from_folder
 

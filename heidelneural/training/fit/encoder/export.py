@@ -17,7 +17,7 @@ from heidelneural.document import Document
 from heidelneural.errors import SettingError
 from heidelneural.model import folder as files
 from heidelneural.model.encoder.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
-from heidelneural.model.tense import save_scores
+from heidelneural.model.encoder.tense import save_scores
 from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large, save_weights
 from heidelneural.training.fit import calibrate, tense
 from heidelneural.training.fit.card import write_card

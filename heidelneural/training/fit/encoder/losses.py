@@ -12,6 +12,7 @@ from heidelneural.model.cleaning import Ints
 from heidelneural.model.encoder.markup import by_length, slot_inputs, window_inputs
 from heidelneural.model.encoder.network import Network
 from heidelneural.model.weights import Arrays, Lexicon
+from heidelneural.training.fit.crf import crf_loss
 from heidelneural.training.fit.encoder.batches import Batch
 from heidelneural.training.fit.encoder.dataset import IGNORED
 
@@ -30,7 +31,7 @@ _SLACK = 48
 
 
 def losses(
-    network: Network, lexicon: Lexicon, config: dict[str, Any], batch: Batch, bfloat16: bool = False
+    network: Network, lexicon: Lexicon, config: dict[str, Any], batch: Batch, bfloat16: bool = False, crf: bool = False
 ) -> dict[str, Tensor]:
     """With `bfloat16` the two encoders multiply in 16 bits. Weights and losses stay in 32."""
     device = network.transitions.device
@@ -90,8 +91,9 @@ def losses(
         "attributes": torch.stack(
             [cross_entropy(h, its, reduction="sum") for h, its in zip(heads, labels.T, strict=True)]
         ).sum(),
-        "crf": crf_loss(chances[whole].detach(), slots[whole], network.transitions),
     }
+    if crf:
+        totals["crf"] = crf_loss(chances[whole].detach(), slots[whole], network.transitions)
     if masked:
         # The batch's own tokens stand in for the whole vocabulary, which would cost too much.
         candidates = np.union1d(ids, masked)
@@ -133,17 +135,3 @@ def bag_loss(
     codes = network.extractor.codes(rows * (torch.rand(ids.shape) > _UNTUNED / 2).to(device), forms)
     chances = network.slots.bag(codes.sum(1), types)
     return nll_loss(chances.flatten(0, 1), right.flatten(), reduction="sum") / len(ids)
-
-
-def crf_loss(scores: Tensor, tokens: Tensor, transitions: Tensor) -> Tensor:
-    """Sum the negative log likelihoods of token sequences under a linear-chain CRF."""
-    places = torch.arange(len(transitions), device=scores.device)
-    right = (
-        scores.gather(2, tokens[..., None]).sum()
-        + transitions[places, tokens[:, :-1], tokens[:, 1:]].sum()
-    )
-    totals = scores[:, 0]
-    for place, steps in enumerate(transitions.exp(), 1):
-        top = totals.amax(1, keepdim=True)
-        totals = ((totals - top).exp() @ steps).log() + top + scores[:, place]
-    return totals.logsumexp(1).sum() - right

@@ -14,7 +14,7 @@ from heidelneural.model import folder as files
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.encoder.network import Network
 from heidelneural.model.encoder.subwords import NUMBER_TOKENS, Splitter
-from heidelneural.model.tense import load_scores
+from heidelneural.model.encoder.tense import load_scores
 from heidelneural.model.weights import Arrays, Floats, Lexicon, WordTable, load_weights
 from heidelneural.training.fit.recipe import ATTRIBUTES, Architecture
 
@@ -80,7 +80,7 @@ def from_encoder(architecture: Architecture) -> Model:
     words = encoder.get_input_embeddings().weight.detach()
     settings = encoder.config.to_dict()
     config = asdict(architecture) | {
-        "format": files.FORMAT,
+        "format": 1,
         "heads": ["gate", "tags", "slots", "crf", *ATTRIBUTES],
         "encoder": {k: v for k, v in settings.items() if not k.startswith("_") and k != "dtype"},
         "word_width": words.shape[1],

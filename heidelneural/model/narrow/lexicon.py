@@ -1,0 +1,92 @@
+"""Describe a word by its subwords' frozen vectors, and by the learned codes of its features."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.words import is_ideograph
+from heidelneural.model.weights import Floats
+
+# The encoder's table has one more special token before the subwords than their own model.
+_TABLE_OFFSET = 1
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0655]")
+
+
+@dataclass(frozen=True)
+class Bags:
+    """Lists of numbers, laid end to end. List n is `items[edges[n] : edges[n + 1]]`."""
+
+    items: Ints
+    edges: Ints
+
+    @classmethod
+    def of(cls, lists: Sequence[Sequence[int]]) -> Self:
+        edges = np.cumsum([0, *map(len, lists)])
+        return cls(np.fromiter(chain.from_iterable(lists), np.int64, edges[-1]), edges)
+
+    @property
+    def sizes(self) -> Ints:
+        return np.diff(self.edges)
+
+    def take(self, chosen: Ints) -> Self:
+        starts, ends = self.edges[chosen], self.edges[chosen + 1]
+        return type(self)(self.items[ranges(starts, ends)], np.append(0, np.cumsum(ends - starts)))
+
+    def keep(self, kept: NDArray[np.bool_], items: Ints) -> Self:
+        """Give the lists with other items, and only some of them."""
+        return type(self)(items[kept], np.append(0, np.cumsum(kept))[self.edges])
+
+    def sums(self, rows: Floats) -> Floats:
+        """Add up each list's rows, of which there is one for each item."""
+        sums = np.zeros((len(self.edges) - 1, rows.shape[1]), np.float32)
+        sizes = self.sizes
+        for place in range(sizes.max(initial=0)):
+            longer = np.flatnonzero(sizes > place)
+            sums[longer] += rows[self.edges[longer] + place]
+        return sums
+
+
+def ranges(starts: Ints, ends: Ints) -> Ints:
+    """Lay the numbers of several ranges end to end."""
+    sizes = ends - starts
+    found: Ints = np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    return found
+
+
+def describe(keys: Sequence[str], subwords: Any) -> tuple[Bags, Bags]:
+    """Give each word's rows in the frozen table, and the hashes of its features.
+
+    The features are the word, its subwords, and its beginnings and endings without accents. So an
+    inflected form shares most with those that training saw.
+    """
+    small = subwords.encode(list(keys))
+    capital = subwords.encode([key.title() for key in keys])
+    pieces, features = [], []
+    for key, own, other in zip(keys, small, capital, strict=True):
+        if is_ideograph(key):
+            names = [key[0], f"{key}+"]
+            own = [n for n in map(subwords.piece_to_id, dict.fromkeys((key[0], key))) if n]
+        else:
+            bare = key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
+            names = [key, f"{bare}="] if key else []
+            names += [f"{bare[:size]}-" for size in range(3, min(len(bare) + 1, 8))]
+            names += [f"-{bare[-size:]}" for size in range(2, min(len(bare) + 1, 6))]
+            own = other if len(other) < len(own) else own
+        pieces.append([number + _TABLE_OFFSET for number in own])
+        hashes = [crc32(name.encode()) for name in names]
+        features.append(hashes + [-number for number in own] if len(own) > 1 else hashes)
+    return Bags.of(pieces), Bags.of(features)
+
+
+def known_rows(features: Bags, known: Ints) -> Bags:
+    """Give the rows of the features that the sorted hashes `known` have."""
+    rows = np.minimum(known.searchsorted(features.items), len(known) - 1)
+    return features.keep(known[rows] == features.items, rows)

@@ -1,0 +1,1 @@
+"""Fitting a model of format 2, such as the bundled one."""

@@ -1,0 +1,66 @@
+"""The words of a dataset as the network's input, and the updates of their features' codes."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import embedding_bag
+
+from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.layout import OUTSIDE
+from heidelneural.model.narrow.lexicon import Bags, describe, known_rows
+from heidelneural.training.fit.narrow.dataset import Dataset
+from heidelneural.training.fit.narrow.state import Model
+
+_IN_TIMEX, _LEAST = 12, 20
+# Codes go missing at times, so that the network keeps reading words that training lacks.
+_WITHOUT_CODES, _WITHOUT_FEATURE = 0.04, 0.1
+_MEMORY, _FLOOR = 0.98, 1e-10
+
+
+class Vocabulary:
+    """A code's step is scaled by its own recent gradients, which `moments` holds."""
+
+    def __init__(self, model: Model, data: Dataset, most_features: int) -> None:
+        pieces, features = describe(data.keys, model.splitter.subwords)
+        model.learn(_worth_a_code(features, data, model.features, most_features))
+        used, rows = np.unique(pieces.items, return_inverse=True)
+        self._model, self._pieces = model, Bags(rows, pieces.edges)
+        self._features = known_rows(features, model.features)
+        self._table = torch.from_numpy(model.table.centred(used)).to(model.codes.device)
+        self.moments = model.codes.new_zeros(len(model.codes))
+        self._drawn: tuple[Tensor, Tensor] | None = None
+
+    def vectors(self, words: Ints, rng: np.random.Generator) -> Tensor:
+        """Give the vectors of distinct words."""
+        features = self._features.take(words)
+        whole = np.repeat(rng.random(len(words)) > _WITHOUT_CODES, features.sizes)
+        features = features.keep(whole & (rng.random(len(whole)) > _WITHOUT_FEATURE), features.items)
+        used, where = np.unique(features.items, return_inverse=True)
+        rows = torch.from_numpy(used).to(self._table.device)
+        self._drawn = rows, self._model.codes[rows].requires_grad_()
+        frozen = _sums(self._pieces.take(words), self._table)
+        vectors: Tensor = self._model.network.words(frozen, _sums(Bags(where, features.edges), self._drawn[1]))[0]
+        return vectors
+
+    def step(self, rate: float) -> None:
+        assert self._drawn
+        rows, codes = self._drawn
+        if codes.grad is not None:
+            moments = self.moments[rows] = _MEMORY * self.moments[rows] + codes.grad.square().mean(1)
+            self._model.codes.index_add_(0, rows, codes.grad * (moments + _FLOOR).rsqrt()[:, None], alpha=-rate)
+
+
+def _sums(bags: Bags, table: Tensor) -> Tensor:
+    items, edges = (torch.from_numpy(a).to(table.device) for a in (bags.items, bags.edges))
+    return embedding_bag(items, table, edges, mode="sum", include_last_offset=True)
+
+
+def _worth_a_code(features: Bags, data: Dataset, known: Ints, most: int) -> Ints:
+    """Choose the commonest features. Those that timexes have count many times."""
+    inside = data.tokens["tags"] > OUTSIDE
+    counts = np.bincount(data.tokens["words"], 1 + _IN_TIMEX * inside, len(data.keys))
+    hashes, where = np.unique(features.items, return_inverse=True)
+    totals = np.bincount(where, np.repeat(counts, features.sizes))
+    least = _LEAST if len(hashes) > most else 0
+    best = np.argsort(-totals, kind="stable")[:most]
+    return np.union1d(hashes[best[totals[best] >= least]], known[:1])

@@ -1,0 +1,74 @@
+"""The project's model-labelled passages, which are kept as offsets into text that it does not hold.
+
+A row names a file of the data folder, a row of that file from 0, a stretch of its text and that
+stretch's CRC-32. A timex is its offsets and its label: a CIR with flags or, in the test set, a type
+and a value.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from heidelneural.document import Document, Timex
+from heidelneural.errors import DocumentError
+from heidelneural.training.corpus import read_rows
+from heidelneural.training.labels.review import Passage, read_written, written
+
+OFFSETS = Path(__file__).with_name("offsets")
+_BESIDE = 60
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+def as_offsets(passage: Passage) -> dict[str, Any]:
+    """The document's id must be `FILE:ROW`."""
+    document = passage.document
+    file, _, row = (document.id or "").rpartition(":")
+    timexes = [[t.start, t.end, f"{t.type} {t.value}" if t.value else written(t)] for t in passage.timexes]
+    return {
+        **{"file": file, "row": int(row), "start": passage.start, "end": passage.end},
+        "crc": _checksum(document.text[passage.start : passage.end]),
+        **({"dct": document.dct} if document.dct else {}),
+        "timexes": timexes,
+    }
+
+
+def read_offsets(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield each row with its language, which is its file's name."""
+    for path in sorted(folder.glob("*.jsonl")):
+        yield from ((path.stem, json.loads(line)) for line in path.read_text("utf-8").splitlines())
+
+
+def restore(rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: bool) -> Iterator[Document]:
+    """Give the passages their text. What stands beside one is kept as doubtful."""
+    wanted: dict[str, dict[int, list[tuple[str, dict[str, Any]]]]] = defaultdict(lambda: defaultdict(list))
+    for language, row in rows:
+        wanted[row["file"]][row["row"]].append((language, row))
+    for file, its in wanted.items():
+        for number, (_, source) in enumerate(read_rows(data / file)):
+            for language, row in its.pop(number, ()):
+                yield _document(language, row, source, values)
+        if its:
+            raise DocumentError(f"{data / file}: it has no row {min(its)}. Give the data that was labelled.")
+
+
+def _document(language: str, row: dict[str, Any], source: dict[str, Any], values: bool) -> Document:
+    text, start, end, name = source["text"], row["start"], row["end"], f"{row['file']}:{row['row']}"
+    if _checksum(text[start:end]) != row["crc"]:
+        raise DocumentError(f"{name}: this is not the text that was labelled. Give that data.")
+    low, high = max(0, start - _BESIDE), min(len(text), end + _BESIDE)
+    timexes = []
+    for first, last, label in row["timexes"]:
+        words = text[first:last]
+        timex = Timex(first, last, words, *label.split()) if values else read_written(first, words, label)
+        timexes.append(replace(timex, start=first - low, end=last - low))
+    beside = [pair for pair in ([0, start - low], [end - low, high - low]) if pair[0] < pair[1]]
+    extra = {} if values else {"labels": "reviewed", "doubtful": beside}
+    domain = "narrative" if source.get("domain", "").startswith("narr") else "news"
+    return Document(text[low:high], name, language, domain, row.get("dct"), tuple(timexes), extra=extra)
