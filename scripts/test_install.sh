@@ -21,6 +21,7 @@ uv build -q --wheel -o dist clone
 uv venv -q venv
 uv pip install -q -p venv/bin/python pip dist/*.whl
 venv/bin/python -c 'import importlib.util as u, sys; sys.exit(u.find_spec("torch") is not None)'
+ls venv/lib/*/site-packages/heidelneural-*.dist-info/licenses/licenses/{Apache-2.0,py4j}.txt >/dev/null
 tag_examples from-wheel
 
 uv pip uninstall -q -p venv/bin/python heidelneural

@@ -37,6 +37,21 @@
           <description>The model or rules that gave the value.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>zone</name>
+          <description>The time zone that the text states, such as CET or +09:00.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>begin_point</name>
+          <description>The value with which a duration or a range begins, if known.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>end_point</name>
+          <description>The value with which a duration or a range ends, if known.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
   </types>

@@ -33,6 +33,7 @@ TIMEX = StructType(
         *(StructField(name, StringType()) for name in ("text", "type", "value", "cir")),
         StructField("confidence", DoubleType()),
         *(StructField(name, StringType()) for name in ("mod", "quant", "freq")),
+        *(StructField(name, StringType()) for name in ("zone", "begin_point", "end_point")),
     ]
 )
 _RESULT = "_heidelneural"

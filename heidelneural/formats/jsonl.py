@@ -8,12 +8,15 @@ from typing import IO, Any
 from heidelneural import settings
 from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError, UnusedWarning
-from heidelneural.formats import limits, plain
+from heidelneural.formats import limits, old_intervals, plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
 _METADATA = ("id", "lang", "domain", "dct")
 _DOCUMENT_KEYS = {*_METADATA, "text", "timexes"}
-_TIMEX_KEYS = ("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq")
+_TIMEX_KEYS = (
+    *("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq"),
+    *("zone", "begin_point", "end_point"),
+)
 _TIMEX_STRINGS = ("text", "type", "value", "cir", "mod", "quant", "freq")
 _ARRAY = re.compile(r"\[\s*(\{|\]?$)")
 _IS_ARRAY = "the JSON is one array. Write each document on a line of its own, as jq -c '.[]' does."
@@ -28,6 +31,19 @@ class _Line(Parsed):
             known = ", ".join(settings.DOMAINS)
             message = f'"domain" is none of {known}. It passes through, and --domain counts.'
             self.warnings = (UnusedWarning(message),)
+
+    def renewed(self, result: Document) -> dict[str, Any]:
+        row = to_row(result, self.row)
+        for index, timex in enumerate(result.timexes):
+            if timex.kept and timex.source is not None:
+                row["timexes"][index] |= _described(self.row["timexes"][timex.source])
+        old = self.row.get("intervals")
+        if not result.intervals and isinstance(old, list) and all(map(_is_interval, old)):
+            new, outdated = old_intervals.renew(self.document.timexes, result, map(_span, old))
+            rows = [each for each in old if _span(each) not in outdated]
+            rows += [_interval_row(each, result.text) for each in new]
+            row["intervals"] = sorted(rows, key=lambda e: (e["start"], -e["end"])) if new else rows
+        return row
 
 
 def split(stream: IO[bytes], options: ReadOptions) -> Iterator[tuple[int, bytes]]:
@@ -54,7 +70,7 @@ def read(record: Record, options: ReadOptions) -> Parsed:
 
 def write(result: Document, origin: Origin) -> Rendered:
     if isinstance(origin.parsed, _Line):
-        return Rendered(plain.json_line(to_row(result, origin.parsed.row)))
+        return Rendered(plain.json_line(origin.parsed.renewed(result)))
     # An id that a document brings need not be unique, nor say where it is from.
     has_own_id = origin.parsed.document.id is not None
     source = {"file": origin.record.label} if has_own_id else {}
@@ -140,6 +156,22 @@ def _timex_row(timex: Timex) -> dict[str, Any]:
     fields |= timex.bounds._asdict() if timex.bounds else {}
     bounds = timex.bounds._asdict() if timex.bounds else {}
     return {key: value for key, value in fields.items() if value is not None} | timex.extra | bounds
+
+
+def _described(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Give what a row says of a timex's value, and a `Timex` does not take from it."""
+    return {
+        key: fields[key] for key in _TIMEX_KEYS[2:] if key not in _TIMEX_STRINGS and key in fields
+    }
+
+
+def _is_interval(row: Any) -> bool:
+    has_bounds = isinstance(row, dict) and "earliest_begin" in row
+    return has_bounds and type(row.get("start")) is type(row.get("end")) is int
+
+
+def _span(row: Mapping[str, Any]) -> tuple[int, int]:
+    return row["start"], row["end"]
 
 
 def _interval_row(interval: Interval, text: str) -> dict[str, Any]:

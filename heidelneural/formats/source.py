@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from heidelneural import cancellation
 from heidelneural.document import Document
 from heidelneural.formats import kinds, limits
 from heidelneural.formats.record import OVERRIDES, Origin, ReadOptions, Record, Rendered
@@ -38,6 +39,7 @@ class Source:
 
     def render(self, result: Document, to: str, version: str) -> Rendered:
         """Write the tagger's result for `document`. A source serves for one call."""
+        cancellation.check()
         if self.dated:
             result = replace(result, supplied=result.supplied._replace(dct=result.dct))
         return kinds.FORMATS[to].write(result, Origin(self._record, self._parsed, version))

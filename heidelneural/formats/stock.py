@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from heidelneural.document import Document
+from heidelneural.document import Document, Metadata
 from heidelneural.formats import safexml
 from heidelneural.formats.timeml import TimeMl
 
@@ -15,10 +15,12 @@ def timeml(document: Document) -> bytes:
     """The text stands on lines of its own in the root element, and there is no DCT."""
     root = etree.Element("TimeML")
     root.text = f"\n{safexml.legal(document.text)}\n"
-    written = TimeMl(safexml.Tree(root)).write(
-        [replace(each, start=each.start + 1, end=each.end + 1) for each in document.timexes],
-        [replace(each, start=each.start + 1, end=each.end + 1) for each in document.intervals],
+    moved = replace(
+        document,
+        timexes=tuple(replace(t, start=t.start + 1, end=t.end + 1) for t in document.timexes),
+        intervals=tuple(replace(i, start=i.start + 1, end=i.end + 1) for i in document.intervals),
     )
+    written = TimeMl(safexml.Tree(root)).write(moved, links=False)
     return _HEADER + written[written.index(b"<TimeML>") :] + b"\n"
 
 
@@ -26,7 +28,7 @@ def xmi(document: Document) -> bytes:
     """Only HeidelTime's types occur, so its own type system file is enough to load this."""
     from cassis import Cas
 
-    from heidelneural.formats.uima import names, reading, typesystem, units, writing
+    from heidelneural.formats.uima import names, selecting, typesystem, units, writing
 
     types = typesystem.product().for_cassis
     cas = Cas(types, sofa_string=safexml.legal(document.text), sofa_mime="text")
@@ -36,7 +38,7 @@ def xmi(document: Document) -> bytes:
         value = f"{document.dct}T00:00"[:16].replace("-", ".")
         cas.add(types.get_type(names.DCT)(begin=0, end=0, value=value))
     units.write_heideltime_units(cas, document)
-    writing.write_result(cas, document, "")
-    for details in reading.select(cas, names.DETAILS):
+    writing.write_result(cas, replace(document, supplied=Metadata()), "")
+    for details in selecting.select(cas, names.DETAILS):
         cas.remove(details)
     return f"{cas.to_xmi()}\n".encode()

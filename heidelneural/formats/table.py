@@ -10,7 +10,7 @@ from heidelneural.formats.record import Origin, Rendered
 _OF_DOCUMENT = ("file", "id", "lang", "dct")
 _OF_TIMEX = (
     *("start", "end", "text", "type", "value", "mod", "quant", "freq"),
-    *("cir", "anchor", "confidence"),
+    *("cir", "anchor", "confidence", "zone", "begin_point", "end_point"),
 )
 
 

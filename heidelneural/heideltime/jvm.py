@@ -7,6 +7,7 @@ import os
 import secrets
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import weakref
@@ -15,6 +16,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from heidelneural import cancellation
 from heidelneural.errors import DocumentError, SetupError
 
 if TYPE_CHECKING:
@@ -23,9 +25,13 @@ if TYPE_CHECKING:
 JARS = Path(__file__).with_name("jars")
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-Xms32m", "-Xss16m", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"),
+    # By itself the JVM reserves 1.2 GB of addresses for these two.
+    *("-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m"),
     # HeidelTime reads its rules in the default encoding, and counts days in the default zone.
     *("-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
 )
+# The addresses that the JVM needs beside its heap, and the smallest heap that is of use.
+_OVERHEAD_MB, _LEAST_HEAP_MB = 640, 64
 _START_SECONDS = 120.0
 _INSTALL_JAVA = "Install Java 11 or later, and put it on the PATH or set JAVA_HOME."
 
@@ -37,6 +43,16 @@ def find_java() -> str:
     if not java:
         raise SetupError(f"Java was not found, and HeidelTime needs it. {_INSTALL_JAVA}")
     return java
+
+
+def _address_limit() -> int | None:
+    """Give the MB of addresses that a process may have, as `ulimit -v` or Spark set them."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return None if limit == resource.RLIM_INFINITY else limit >> 20
 
 
 def _end(process: subprocess.Popen[bytes], log: IO[bytes], owner: int) -> None:
@@ -52,6 +68,17 @@ class _Process:
     def __init__(self, options: tuple[str, ...]) -> None:
         if not any(JARS.glob("heidelneural-gateway*.jar")):
             raise SetupError(f"{JARS} lacks the HeidelTime gateway. Install heidelneural again.")
+        environment, self._fix = None, _INSTALL_JAVA
+        if limit := _address_limit():
+            usual = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4 >> 20
+            heap = max(_LEAST_HEAP_MB, min(limit - _OVERHEAD_MB, limit // 2, usual))
+            options = (*options, f"-Xmx{heap}m")
+            # glibc would reserve 64 MB for each thread that allocates.
+            environment = os.environ | {"MALLOC_ARENA_MAX": "1"}
+            self._fix = (
+                f"Its address space is limited to {limit} MB, by ulimit -v or "
+                "spark.executor.pyspark.memory. Allow 1 GB or more."
+            )
         command = [find_java(), *options, "-cp", str(JARS / "*"), "org.heidelneural.gateway.Main"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
@@ -61,6 +88,7 @@ class _Process:
                 stdout=subprocess.PIPE,
                 stderr=self._log,
                 bufsize=0,
+                env=environment,
                 start_new_session=True,
             )
         except OSError as error:
@@ -107,7 +135,7 @@ class _Process:
                     return connection
         self._log.seek(0)
         cause = " ".join((self._log.read(300) or said).decode(errors="replace").split())
-        raise SetupError(f"Java did not start: {cause or 'it said nothing'}. {_INSTALL_JAVA}")
+        raise SetupError(f"Java did not start: {cause or 'it said nothing'}. {self._fix}")
 
     def send(self, method: str, argument: str, seconds: float) -> str:
         from py4j import protocol
@@ -145,6 +173,7 @@ class Jvm:
     def call(self, method: str, request: dict[str, Any], seconds: float) -> Any:
         """Call the gateway. If it hangs or dies, only this call fails."""
         with self._lock:
+            cancellation.check()
             process = self._running()
             from py4j.protocol import Py4JError  # Loads while the JVM starts.
 

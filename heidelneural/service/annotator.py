@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from heidelneural.document import Document, Interval, Timex, Token
-from heidelneural.formats import limits
+from heidelneural.formats import limits, old_intervals
 from heidelneural.formats.uima.offsets import Offsets
 from heidelneural.service.bodies import Body, QuerySettings, Shared, parse
 from heidelneural.service.replies import reply
@@ -20,6 +20,7 @@ _Span = TypeVar("_Span", Timex, Token, Interval)
 
 class _Request(BaseModel):
     document: Document
+    old_intervals: list[tuple[int, int]] = []
 
 
 @router.get("/uima")
@@ -32,26 +33,32 @@ def setup(settings: QuerySettings, context: Shared) -> Response:
 @router.post("/uima")
 def process(body: Body, settings: QuerySettings, context: Shared) -> Response:
     tagger, _ = context.resolve(settings)
-    document = parse(body, _Request).document
+    request = parse(body, _Request)
+    document = request.document
     limits.check_length(document.text)
     offsets = Offsets(document.text)
     points = offsets.to_points
+    before = tuple(_moved(timex, points) for timex in document.timexes)
     result = tagger.process(
         replace(
             document,
-            timexes=tuple(_moved(timex, points) for timex in document.timexes),
+            timexes=before,
             tokens=tuple(_moved(token, points) for token in document.tokens),
             sentences=tuple(dict.fromkeys((points(a), points(b)) for a, b in document.sentences)),
             segments=tuple((points(a), points(b)) for a, b in document.segments),
         )
     )
+    old = {(points(start), points(end)): (start, end) for start, end in request.old_intervals}
+    intervals, outdated = old_intervals.renew(before, result, old)
     tagged = {
+        "supplied": result.supplied,
         "dct": result.dct,
         "domain": result.domain,
         "timexes": [vars(_moved(timex, offsets.to_units)) for timex in result.timexes],
-        "intervals": [vars(_moved(each, offsets.to_units)) for each in result.intervals],
+        "intervals": [vars(_moved(each, offsets.to_units)) for each in intervals],
     }
-    return reply({"version": tagger.version, "document": tagged})
+    spans = [old[span] for span in sorted(outdated)]
+    return reply({"version": tagger.version, "document": tagged, "outdated": spans})
 
 
 def _moved(span: _Span, convert: Callable[[int], int]) -> _Span:

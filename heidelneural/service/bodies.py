@@ -1,11 +1,15 @@
 """Read request bodies. Their content type is ignored: DUUI sends none, and curl a wrong one."""
 
+import asyncio
+import threading
+from collections.abc import AsyncIterator
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Query, Request
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
+from heidelneural import cancellation
 from heidelneural.formats import plain
 from heidelneural.service.context import Context, Settings
 
@@ -29,12 +33,29 @@ async def _body(request: Request) -> bytes:
     )
 
 
+async def _watched_body(request: Request) -> AsyncIterator[bytes]:
+    """Give the body, and have the work on it end if the client leaves."""
+    body, left = await _body(request), threading.Event()
+    cancellation.abandoned.set(left)
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        left.set()
+
+    watcher = asyncio.create_task(watch())
+    try:
+        yield body
+    finally:
+        watcher.cancel()
+
+
 async def _context(request: Request) -> Context:
     context: Context = request.app.state.context
     return context
 
 
-Body = Annotated[bytes, Depends(_body)]
+Body = Annotated[bytes, Depends(_watched_body)]
 Shared = Annotated[Context, Depends(_context)]
 QuerySettings = Annotated[Settings, Query()]
 

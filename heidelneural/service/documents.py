@@ -29,6 +29,9 @@ class JsonTimex(BaseModel):
     mod: str | None = None
     quant: str | None = None
     freq: str | None = None
+    zone: str | None = Field(None, examples=["CET"])
+    begin_point: str | None = None
+    end_point: str | None = None
 
 
 class JsonDocument(BaseModel):

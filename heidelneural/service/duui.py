@@ -7,6 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel
 
+from heidelneural.errors import DocumentError
 from heidelneural.formats.record import Record
 from heidelneural.formats.source import Source
 from heidelneural.formats.uima import names, typesystem
@@ -15,6 +16,9 @@ from heidelneural.service.context import Settings
 from heidelneural.service.replies import reply
 
 router = APIRouter(prefix="/v1", tags=["DUUI"])
+
+# DUUI's other time taggers take the DCT by this name, and DUUI itself calls the view so.
+_ALIASES = {"document_creation_time": "dct", "sourceView": "view", "source_view": "view"}
 
 
 class DuuiRequest(BaseModel):
@@ -62,11 +66,15 @@ def process(body: Body, context: Shared) -> Response:
     """Give the whole CAS back with its timexes."""
     request = parse(body, DuuiRequest)
     params = request.params or {}
-    # DUUI's other time taggers take the DCT by this name, and a composer adds keys of its own.
+    # A composer adds keys of its own.
     known = {name: params[name] for name in Settings.model_fields if name in params}
-    settings = Settings.model_validate({"dct": params.get("document_creation_time")} | known)
+    aliases = {name: params[alias] for alias, name in _ALIASES.items() if alias in params}
+    settings = Settings.model_validate(aliases | known)
     tagger, reading = context.resolve(settings)
-    source = Source(xmi_record(request.cas, request.typesystem), reading)
+    try:
+        source = Source(xmi_record(request.cas, request.typesystem), reading)
+    except DocumentError as error:
+        raise DocumentError(str(error).replace("--view", "the parameter view")) from None
     rendered = source.render(tagger.process(source.document), "xmi", tagger.version)
     return reply({"cas": rendered.data.decode()})
 

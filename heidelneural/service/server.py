@@ -36,6 +36,8 @@ def run(app: FastAPI, listener: socket.socket, *, until_eof: bool = False) -> No
     server = uvicorn.Server(
         uvicorn.Config(
             app,
+            # httptools drops the body of a request with Upgrade: h2c, which Java's client sends.
+            http="h11",
             log_level="warning",
             timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,

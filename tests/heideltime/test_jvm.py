@@ -142,3 +142,20 @@ def test_a_java_that_does_not_start_is_quoted(monkeypatch):
     with pytest.raises(SetupError, match=r"Java did not start: .*NoSuchOption") as caught:
         yesterday(Gateway())
     assert "\n" not in str(caught.value)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("megabytes", "said"), [(1024, "2022-03-14"), (400, "limited to 400 MB, by ulimit -v")]
+)
+def test_under_a_limit_on_its_addresses(megabytes, said, tmp_path):
+    code = f"""
+import resource
+from heidelneural.heideltime.gateway import Gateway, Unanchored
+resource.setrlimit(resource.RLIMIT_AS, ({megabytes} << 20,) * 2)
+with Gateway() as gateway:
+    print(gateway.anchor([Unanchored("UNDEF-last-day")], "news", "2022-03-15")[0].value)
+"""
+    command = [sys.executable, "-c", code]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert said in (result.stdout or result.stderr).splitlines()[-1]

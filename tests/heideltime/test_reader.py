@@ -9,7 +9,8 @@ import pytest
 from heidelneural import DocumentError, SettingError
 from heidelneural.document import Document
 from heidelneural.formats.uima import names
-from heidelneural.formats.uima.reading import read_document, select
+from heidelneural.formats.uima.reading import read_document
+from heidelneural.formats.uima.selecting import select
 from heidelneural.reader import Reader
 
 TIMEML = """<TimeML><DOCID>wire</DOCID>

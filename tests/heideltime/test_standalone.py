@@ -10,7 +10,7 @@ import pytest
 from lxml import etree
 
 from heidelneural.formats.uima import names, typesystem
-from heidelneural.formats.uima.reading import select
+from heidelneural.formats.uima.selecting import select
 from heidelneural.heideltime.jvm import JARS
 
 BY_RULES = "-pos no --spans heideltime --normalizer heideltime"

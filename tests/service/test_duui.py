@@ -69,3 +69,11 @@ def test_duuis_check_at_start_up_passes(service, types):
 )
 def test_a_bad_request_gets_its_cause(service, types, change, cause):
     assert cause in service.refusal("/v1/process", request(types) | change)
+
+
+def test_the_source_view_is_a_parameter(service, types):
+    body = request(types) | {"params": {"sourceView": "second"}}
+    cas = cassis.load_cas_from_xmi(service.ok("/v1/process", body)["cas"], types)
+    assert len(cas.get_view("second").select(names.TIMEX)) == 1
+    body["params"] = {"sourceView": "third"}
+    assert "with the parameter view: " in service.refusal("/v1/process", body)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from heidelneural.formats.uima import typesystem
+from heidelneural.formats.uima.offsets import Offsets
 from heidelneural.formats.uima.typesystem import TypeSystem
 
 
 class Structure(NamedTuple):
-    """A feature structure as a file holds it: offsets in UTF-16 units, and references as ids."""
+    """A feature structure as a file holds it: offsets in its units, and references as ids."""
 
     id: int
     type: str
@@ -25,6 +26,10 @@ class CasFile(ABC):
     """A CAS file. Whatever is not changed through these methods is written back as it came."""
 
     types: TypeSystem
+    offset_encoding = "UTF-16"
+
+    def offsets(self, text: str) -> Offsets:
+        return Offsets(text, self.offset_encoding)
 
     @abstractmethod
     def samples(self) -> Mapping[str, Collection[str]]:

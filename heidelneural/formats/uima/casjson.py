@@ -9,9 +9,11 @@ from heidelneural.errors import DocumentError
 from heidelneural.formats import plain
 from heidelneural.formats.uima import names, typesystem
 from heidelneural.formats.uima.casfile import CasFile, Reference, Structure, complete
+from heidelneural.formats.uima.offsets import ENCODINGS, Offsets
 from heidelneural.formats.uima.typesystem import Feature, Type, TypeSystem
 
 STRUCTURES = "%FEATURE_STRUCTURES"
+_HEADER = "%HEADER"
 _ID, _TYPE, _TYPES, _VIEWS, _MEMBERS = "%ID", "%TYPE", "%TYPES", "%VIEWS", "%MEMBERS"
 _PRIMITIVES = ("Boolean", "Byte", "Short", "Integer", "Long", "Float", "Double", "String")
 _ARRAYS = {f"uima.cas.{name}": f"uima.cas.{name}Array" for name in _PRIMITIVES}
@@ -27,6 +29,12 @@ class JsonFile(CasFile):
                 "For plain JSON documents, give --from jsonl."
             )
         self.content = content
+        self.offset_encoding = (content.get(_HEADER) or {}).get("offset-encoding") or "UTF-16"
+        if self.offset_encoding not in ENCODINGS:
+            raise DocumentError(
+                f"the offset-encoding {self.offset_encoding!r} is unknown. "
+                f"Use one of: {', '.join(ENCODINGS)}."
+            )
         listed = content[STRUCTURES]
         pairs = listed.items() if isinstance(listed, dict) else ((s[_ID], s) for s in listed)
         self._by_id: dict[int, dict[str, Any]] = {int(number): each for number, each in pairs}
@@ -46,7 +54,7 @@ class JsonFile(CasFile):
     def structures(self, types: Collection[str]) -> Iterator[Structure]:
         for number, each in self._by_id.items():
             if each[_TYPE] in types:
-                features = {name.lstrip("@#"): value for name, value in each.items()}
+                features = {name.lstrip("@#^"): value for name, value in each.items()}
                 yield Structure(number, each[_TYPE], features)
 
     def members(self, sofa: int) -> list[int]:
@@ -97,6 +105,25 @@ class JsonFile(CasFile):
             self.content[STRUCTURES] = list(self._by_id.values())
         for view in self.content[_VIEWS].values():
             view[_MEMBERS] = [each for each in view.get(_MEMBERS, ()) if int(each) not in ids]
+
+    def use_utf_16(self) -> None:
+        """Spell and count all offsets as XMI does. A ^ marks a feature that holds an offset."""
+        texts = {
+            each.id: each.features.get("sofaString") or "" for each in self.structures([names.SOFA])
+        }
+        offsets = {sofa: (self.offsets(text), Offsets(text)) for sofa, text in texts.items()}
+        for fields in self._by_id.values():
+            is_annotation = names.ANNOTATION in self.types.lineage(fields[_TYPE])
+            is_annotation |= names.DOCUMENT_ANNOTATION in self.types.lineage(fields[_TYPE])
+            for key in [key for key in fields if key in ("begin", "end") or key.startswith("^")]:
+                name = key.lstrip("^")
+                if key != name:
+                    fields[name] = fields.pop(key)
+                if is_annotation and self.offset_encoding != "UTF-16" and fields[name] is not None:
+                    own, wanted = offsets[int(fields.get("@sofa") or min(offsets))]
+                    fields[name] = wanted.to_units(own.to_points(int(fields[name])))
+        self.content.pop(_HEADER, None)
+        self.offset_encoding = "UTF-16"
 
     def serialize(self) -> bytes:
         declared = self.content.get(_TYPES) or {}

@@ -39,6 +39,7 @@ def to_json(file: XmiFile) -> JsonFile:
 
 def to_xmi(file: JsonFile) -> XmiFile:
     """Convert a file, which is of no use afterwards."""
+    file.use_utf_16()
     version = safexml.Tree(None)
     texts = {view: version.hide(text) for view, text in _take_texts(file).items()}
     body = json.dumps(_hidden(file.content, version), default=float)

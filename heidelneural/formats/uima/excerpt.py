@@ -15,7 +15,7 @@ from heidelneural.errors import DocumentError
 from heidelneural.formats.uima import names
 from heidelneural.formats.uima.casfile import CasFile, Reference, Structure
 from heidelneural.formats.uima.offsets import Offsets
-from heidelneural.formats.uima.reading import Annotation, select
+from heidelneural.formats.uima.selecting import Annotation, select
 from heidelneural.formats.uima.typesystem import Feature, Type, TypeSystem
 
 _NUMBERS = {"uima.cas.Integer": int, "uima.cas.Long": int, "uima.cas.Double": float}
@@ -79,7 +79,7 @@ class Excerpt:
             raise TypeError(f"the text of the view {name} is not a string")
         # The public setter would build two tables with an entry for each character.
         view.get_sofa()._sofaString = text
-        self._offsets[sofa.id] = Offsets(text or "")
+        self._offsets[sofa.id] = self._file.offsets(text or "")
         return view
 
     def _load(self, whole: Cas, wanted: set[str]) -> dict[int, Annotation]:

@@ -22,5 +22,7 @@ DKPRO_FIELD = _DKPRO + "metadata.type.MetaDataStringField"
 DKPRO_SENTENCE = _DKPRO + "segmentation.type.Sentence"
 DKPRO_TOKEN = _DKPRO + "segmentation.type.Token"
 DKPRO_POS = _DKPRO + "lexmorph.type.pos.POS"
+DKPRO_DATE = _DKPRO + "ner.type.Date"
+DKPRO_TIME = _DKPRO + "ner.type.Time"
 
 DETAILS = "org.heidelneural.type.TimexDetails"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 from heidelneural.document import Document
@@ -13,8 +14,12 @@ from heidelneural.formats.uima.casfile import CasFile
 from heidelneural.formats.uima.casjson import JsonFile
 from heidelneural.formats.uima.excerpt import Excerpt
 from heidelneural.formats.uima.xmi import XmiFile
+from heidelneural.settings import DEFAULT_DOMAIN
 
-_WRITTEN = (names.DOCUMENT_ANNOTATION, names.DCT, names.DKPRO_FIELD, names.TIMEX, names.DETAILS)
+_WRITTEN = (
+    *(names.DOCUMENT_ANNOTATION, names.DCT, names.DKPRO_FIELD),
+    *(names.TIMEX, names.DETAILS, names.DKPRO_DATE, names.DKPRO_TIME),
+)
 _HEIDELTIME_UNITS = (names.SENTENCE, names.TOKEN)
 _DKPRO_UNITS = (names.DKPRO_SENTENCE, names.DKPRO_TOKEN, names.DKPRO_POS)
 
@@ -95,6 +100,9 @@ def _types(record: Record) -> typesystem.TypeSystem | None:
 def _write(result: Document, origin: Origin, to: str) -> Rendered:
     if isinstance(origin.parsed, CasSource):
         return origin.parsed.write(result, to, origin.version)
+    stated = result.supplied.domain or origin.parsed.document.domain or ""
+    if result.domain == DEFAULT_DOMAIN and stated.strip().lower() != DEFAULT_DOMAIN:
+        result = replace(result, domain=None)  # A stored default would win over a later option.
     return CasSource.blank(result, to).write(as_new(result), to, origin.version)
 
 

@@ -9,8 +9,10 @@ from cassis import Cas
 from cassis.typesystem import is_array_fs
 
 from heidelneural.document import Document, Interval, Timex
-from heidelneural.formats.uima import names, typesystem
-from heidelneural.formats.uima.reading import Annotation, own_timexes, select, span_of
+from heidelneural.formats import old_intervals
+from heidelneural.formats.uima import entities, metadata, names, typesystem
+from heidelneural.formats.uima.reading import as_timex, own_timexes
+from heidelneural.formats.uima.selecting import Annotation, select, span_of
 
 _DESCRIBED = ("timexId", "timexType", "timexValue", "timexQuant", "timexFreq", "timexMod")
 _BOUNDS = ("TimexValueEB", "TimexValueLB", "TimexValueEE", "TimexValueLE")
@@ -20,6 +22,7 @@ _UNSET = {"filename": "", "sentId": 0, "firstTokId": 0, "allTokIds": "", "timexI
 def write_metadata(cas: Cas, document: Document) -> None:
     """Store a document's id, language, domain and DCT in a CAS that has none."""
     typesystem.product().add_to(cas.typesystem)
+    metadata.store(cas, document.supplied)
     language = document.lang or "x-unspecified"
     _add(
         cas, names.DKPRO_METADATA, 0, len(document.text), language=language, documentId=document.id
@@ -41,22 +44,31 @@ def write_result(
     `references` gives the ids that are referred to, if the CAS is only a part of a larger one.
     """
     typesystem.product().add_to(cas.typesystem)
+    metadata.store(cas, result.supplied)
     old = own_timexes(cas)
+    before = [as_timex(each, result.text) for each in old]
     renewed = {timex.source for timex in result.timexes}
     intervals = [each for each in select(cas, names.INTERVAL) if each.timexType != "TEMPONYM"]
-    # New intervals replace the old ones. Those that stay refer to their timexes by name.
-    spans = {(interval.start, interval.end) for interval in result.intervals}
-    stale = [each for each in intervals if spans and span_of(each) not in spans]
-    named = {each.get(end) for each in intervals if not spans for end in ("beginTimex", "endTimex")}
+    new, outdated = old_intervals.renew(before, result, map(span_of, intervals))
+    dropped = outdated - {(interval.start, interval.end) for interval in new}
+    stale = [each for each in intervals if span_of(each) in dropped]
+    # The intervals that stay as they are refer to their timexes by name.
+    staying = [each for each in intervals if span_of(each) not in outdated]
+    named = {each.get(end) for each in staying for end in ("beginTimex", "endTimex")}
     stale += [
         each
         for index, each in enumerate(old)
         if index not in renewed and not (each.timexId and each.timexId in named)
     ]
-    if stale:
-        _remove(cas, stale, references() if references else set(_references(cas)))
+    copies = entities.repeating(cas, before)
+    referred: Collection[int] = ()
+    if stale or copies:
+        referred = references() if references else set(_references(cas))
+        _remove(cas, stale, referred)
     written = _write_timexes(cas, result.timexes, old, version)
-    _write_intervals(cas, result.intervals, {span_of(each): each for each in intervals}, written)
+    _write_intervals(cas, new, {span_of(each): each for each in intervals}, written)
+    if copies:
+        entities.renew(cas, copies, [as_timex(t, result.text) for t in own_timexes(cas)], referred)
 
 
 def _write_timexes(
@@ -79,6 +91,10 @@ def _write_timexes(
             _set(annotation, _position(timex, sentences, tokens))
         else:
             annotation = old[timex.source]
+        written.append(annotation)
+        if timex.kept:
+            _set(annotation, {"timexId": annotation.timexId or next(tids)})
+            continue
         detail = details.get(id(annotation))
         # A second run that changes nothing keeps the value that the first one replaced.
         unchanged = annotation.timexValue == timex.value
@@ -92,9 +108,11 @@ def _write_timexes(
                 "anchor": timex.anchor,
                 "replacedValue": replaced,
                 "modelVersion": version,
+                "zone": timex.zone,
+                "begin_point": timex.begin_point,
+                "end_point": timex.end_point,
             },
         )
-        written.append(annotation)
     return written
 
 
@@ -112,6 +130,7 @@ def _write_intervals(
             timexes[interval.last],
         )
         annotation = old.get(span) or _add(cas, names.INTERVAL, *span)
+        rule = None if first is last else annotation.get("foundByRule")
         shared = (*_UNSET, *_DESCRIBED) if first is last else _UNSET
         _set(annotation, dict.fromkeys(_DESCRIBED, "") | {name: first.get(name) for name in shared})
         _set(annotation, dict(zip(_BOUNDS, interval.bounds, strict=True)))
@@ -121,7 +140,7 @@ def _write_intervals(
                 "beginTimex": first.timexId,
                 "endTimex": last.timexId,
                 "emptyValue": interval.duration or "",
-                "foundByRule": interval.rule or first.foundByRule,
+                "foundByRule": interval.rule or rule or first.foundByRule,
             },
         )
 

@@ -17,6 +17,7 @@ from heidelneural.formats.uima.typesystem import TypeSystem
 _XMI = "http://www.omg.org/XMI"
 _CAS = "http:///uima/cas.ecore"
 _ID, _VIEW, SOFA_TAG = f"{{{_XMI}}}id", f"{{{_CAS}}}View", f"{{{_CAS}}}Sofa"
+_CHANGES = {"added_members", "deleted_members", "reindexed_members"}
 _NO_NAMESPACE = "uima.noNamespace."
 _NEVER_REFERENCES = (_ID, "sofa", "begin", "end")
 _NUMBERS = ("Integer", "Long", "Short", "Byte", "Float", "Double", "String")
@@ -36,6 +37,10 @@ class XmiFile(CasFile):
             raise DocumentError(
                 f"the root element is {etree.QName(self._root).localname}, not xmi:XMI. "
                 "Export the CAS as XMI."
+            )
+        if self._is_delta():
+            raise DocumentError(
+                "this is a delta XMI, which holds only the changes to a CAS. Export the whole CAS."
             )
         self.types = complete(types, self.samples())
         self._loaded: dict[int, Element] = {}
@@ -113,6 +118,12 @@ class XmiFile(CasFile):
     @cached_property
     def _firsts(self) -> dict[str, Element]:
         return {each.tag: each for each in self._root.iterchildren(etree.Element, reversed=True)}
+
+    def _is_delta(self) -> bool:
+        """A delta lists changes to its views, or refers to a sofa and has none."""
+        if any(_CHANGES.intersection(view.keys()) for view in self._root.iterchildren(_VIEW)):
+            return True
+        return SOFA_TAG not in self._firsts and any(e.get("sofa") for e in self._firsts.values())
 
     def _views(self, sofa: int) -> list[Element]:
         return [view for view in self._root.iterchildren(_VIEW) if int(view.get("sofa", 0)) == sofa]

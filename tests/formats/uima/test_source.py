@@ -1,6 +1,7 @@
 """XMI and JSON CAS files, read and written."""
 
 import json
+import re
 
 import cassis
 import pytest
@@ -267,3 +268,34 @@ def test_json_whose_text_is_no_string(read, write):
     data = write(read("today", "text"), "cas-json", {}).data.replace(b'"today"', b"[]")
     with pytest.raises(DocumentError, match="not a string"):
         read(data, "cas-json")
+
+
+@pytest.mark.parametrize("mark", ["", "^"])
+@pytest.mark.parametrize(("encoding", "begin"), [("UTF-8", 11), ("UTF-16", 6), ("UTF-32", 5)])
+def test_json_offsets_count_as_the_header_says(read, write, encoding, begin, mark):
+    sofa = {
+        "%TYPE": names.SOFA,
+        "sofaNum": 1,
+        "sofaID": "_InitialView",
+        "sofaString": "😀é€a now 1999",
+    }
+    timex = {"%TYPE": names.TIMEX, "@sofa": 1, f"{mark}begin": begin, f"{mark}end": begin + 3}
+    content = {
+        "%HEADER": {"offset-encoding": encoding},
+        "%FEATURE_STRUCTURES": [{"%ID": 1} | sofa, {"%ID": 2} | timex],
+        "%VIEWS": {"_InitialView": {"%SOFA": 1, "%MEMBERS": [2]}},
+    }
+    for to in ("cas-json", "xmi"):
+        source = read(json.dumps(content), "cas-json")
+        assert [each.text for each in source.document.timexes] == ["now"]
+        output = write(source, to, {"now": "X", "1999": "X"})
+        assert [each.text for each in read(output.data, to).document.timexes] == ["now", "1999"]
+    with pytest.raises(DocumentError, match="offset-encoding 'UTF-7' is unknown"):
+        read(json.dumps(content).replace(encoding, "UTF-7"), "cas-json")
+
+
+@pytest.mark.parametrize("pattern", [rb"<cas:(Sofa|View) .*", rb"members="])
+def test_a_delta_is_named(read, xmi, pattern):
+    data = re.sub(pattern, b"added_members=" if pattern == b"members=" else b"", xmi("a", OLD))
+    with pytest.raises(DocumentError, match="delta XMI"):
+        read(data, "xmi")

@@ -1,5 +1,6 @@
 package org.heidelneural.uima;
 
+import com.google.gson.annotations.SerializedName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,13 @@ final class Document {
   String lang;
   String domain;
   String dct;
+
+  /** The language, domain and DCT that a run's parameters gave, and not the document. */
+  String[] supplied = new String[3];
+
+  /** Whether the DCT is what DctFrom found. */
+  transient boolean dated;
+
   List<Timex> timexes = new ArrayList<>();
   List<List<Integer>> sentences = new ArrayList<>();
   List<Token> tokens = new ArrayList<>();
@@ -35,6 +43,16 @@ final class Document {
     String cir;
     String anchor;
     Double confidence;
+    String zone;
+
+    @SerializedName("begin_point")
+    String beginPoint;
+
+    @SerializedName("end_point")
+    String endPoint;
+
+    /** Whether the old value stays, since the new one knew less. */
+    boolean kept;
 
     /** A temponym's earliest and latest begin, and earliest and latest end. */
     String[] bounds;

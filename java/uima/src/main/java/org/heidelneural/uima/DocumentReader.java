@@ -69,6 +69,13 @@ final class DocumentReader {
     document.dct = overridden.contains("dct") ? null : metadata.dct();
     if (document.dct == null && dctSource != null) {
       document.dct = dctSource.find(metadata, view.getTypeSystem());
+      document.dated = document.dct != null;
+    }
+    List<String> names = List.of("language", "domain", "dct");
+    for (int which = 0; which < names.size(); which++) {
+      if (!overridden.contains(names.get(which))) {
+        document.supplied[which] = metadata.supplied(which);
+      }
     }
     timexes(view).forEach(each -> document.timexes.add(timex(each)));
     if (segmentType != null) {

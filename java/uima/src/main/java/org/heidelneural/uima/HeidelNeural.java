@@ -109,6 +109,7 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   private Tagger tagger;
   private boolean writeDkpro;
   private boolean warnedOfDct;
+  private boolean warnedOfKept;
 
   @Override
   public void initialize(UimaContext context) throws ResourceInitializationException {
@@ -134,10 +135,14 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
     try {
       requireTypes(cas);
       CAS view = reader.view(cas);
-      Tagger.Result result = tagger.process(reader.read(view, tagger.needsTokens()));
-      new TimexWriter(view, result.version).write(result.document);
+      Document document = reader.read(view, tagger.needsTokens());
+      Tagger.Result result = tagger.process(document, IntervalWriter.spans(view));
+      DkproWriter entities = new DkproWriter(view);
+      new Metadata(view).store(result.document.supplied);
+      new TimexWriter(view, result.version).write(result.document, result.outdated);
+      entities.renew();
       if (writeDkpro) {
-        DkproWriter.write(view, result.document.timexes);
+        entities.write(result.document.timexes);
       }
       warnOfMissingDct(result.document);
     } catch (Failure failure) {
@@ -174,6 +179,10 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
         && !warnedOfDct) {
       warnedOfDct = true;
       warn("values have X digits, since a document has no creation time. Set Dct or DctFrom.");
+    }
+    if (!warnedOfKept && document.timexes.stream().anyMatch(each -> each.kept)) {
+      warnedOfKept = true;
+      warn("old values stay where the new ones knew less. Set Dct, or Type to narratives.");
     }
   }
 

@@ -15,7 +15,7 @@ import org.apache.uima.cas.CAS;
 import org.apache.uima.cas.text.AnnotationFS;
 import org.heidelneural.uima.Document.Interval;
 
-/** Writes intervals as HeidelTime's interval tagger does. New ones replace the old ones. */
+/** Writes intervals as HeidelTime's interval tagger does. They replace the outdated ones. */
 final class IntervalWriter {
   private static final List<String> POSITION =
       List.of("filename", "sentId", "firstTokId", "allTokIds", "timexInstance");
@@ -27,25 +27,35 @@ final class IntervalWriter {
   private final Map<List<Integer>, AnnotationFS> old = new HashMap<>();
   private final Set<String> namedByOld = new HashSet<>();
 
-  IntervalWriter(CAS view, List<Interval> found) {
+  IntervalWriter(CAS view, List<Interval> found, List<List<Integer>> outdated) {
     this.view = view;
     this.found = found;
+    Set<List<Integer>> spans = new HashSet<>(outdated);
     for (AnnotationFS each : DocumentReader.intervals(view)) {
-      old.put(span(each), each);
-      namedByOld.add(get(each, "beginTimex"));
-      namedByOld.add(get(each, "endTimex"));
+      if (spans.contains(span(each))) {
+        old.put(span(each), each);
+      } else {
+        namedByOld.add(get(each, "beginTimex"));
+        namedByOld.add(get(each, "endTimex"));
+      }
     }
     namedByOld.remove(null);
     namedByOld.remove("");
   }
 
+  static List<List<Integer>> spans(CAS view) {
+    List<List<Integer>> spans = new ArrayList<>();
+    DocumentReader.intervals(view).forEach(each -> spans.add(span(each)));
+    return spans;
+  }
+
   /** Tells whether an old interval stays and refers to the timex by its id. */
   boolean needs(AnnotationFS timex) {
-    return found.isEmpty() && namedByOld.contains(get(timex, "timexId"));
+    return namedByOld.contains(get(timex, "timexId"));
   }
 
   List<AnnotationFS> stale() {
-    Map<List<Integer>, AnnotationFS> unmatched = new HashMap<>(found.isEmpty() ? Map.of() : old);
+    Map<List<Integer>, AnnotationFS> unmatched = new HashMap<>(old);
     found.forEach(interval -> unmatched.remove(List.of(interval.start, interval.end)));
     return new ArrayList<>(unmatched.values());
   }
@@ -69,10 +79,11 @@ final class IntervalWriter {
       set(annotation, "beginTimex", get(first, "timexId"));
       set(annotation, "endTimex", get(last, "timexId"));
       set(annotation, "emptyValue", requireNonNullElse(interval.duration, ""));
-      set(
-          annotation,
-          "foundByRule",
-          interval.rule == null ? get(first, "foundByRule") : interval.rule);
+      if (interval.rule != null) {
+        set(annotation, "foundByRule", interval.rule);
+      } else if (first.equals(last) || get(annotation, "foundByRule") == null) {
+        set(annotation, "foundByRule", get(first, "foundByRule"));
+      }
     }
   }
 

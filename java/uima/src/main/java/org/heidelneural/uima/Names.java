@@ -27,5 +27,9 @@ final class Names {
   static final List<String> BOUNDS =
       List.of("TimexValueEB", "TimexValueLB", "TimexValueEE", "TimexValueLE");
 
+  /** The keys of the fields for a language, domain and DCT that a run's parameters supplied. */
+  static final List<String> SUPPLIED =
+      List.of("heidelneural.language", "heidelneural.domain", "heidelneural.dct");
+
   private Names() {}
 }

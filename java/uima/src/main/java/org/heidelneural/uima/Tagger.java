@@ -53,6 +53,9 @@ final class Tagger {
   static final class Result {
     String version;
     Document document;
+
+    /** The spans of the old intervals that the document's replace, or that go. */
+    List<List<Integer>> outdated;
   }
 
   private static final class Setup {
@@ -76,8 +79,13 @@ final class Tagger {
     return needsTokens;
   }
 
-  Result process(Document document) throws Failure {
-    return service.call(path, Map.of("document", document), Result.class, seconds);
+  Result process(Document document, List<List<Integer>> oldIntervals) throws Failure {
+    Map<String, Object> request = Map.of("document", document, "old_intervals", oldIntervals);
+    Result result = service.call(path, request, Result.class, seconds);
+    if (document.dated) {
+      result.document.supplied[Metadata.DCT] = result.document.dct;
+    }
+    return result;
   }
 
   void release() {

@@ -38,8 +38,8 @@ final class TimexWriter {
     }
   }
 
-  void write(Document result) {
-    IntervalWriter intervals = new IntervalWriter(view, result.intervals);
+  void write(Document result, List<List<Integer>> outdated) {
+    IntervalWriter intervals = new IntervalWriter(view, result.intervals, outdated);
     Set<AnnotationFS> stale = new HashSet<>(old);
     result.timexes.stream()
         .filter(timex -> timex.source != null)
@@ -62,7 +62,9 @@ final class TimexWriter {
       } else {
         annotation = old.get(timex.source);
       }
-      if (timex.source == null || !Document.TEMPONYM.equals(timex.type)) {
+      if (timex.kept) {
+        identify(annotation);
+      } else if (timex.source == null || !Document.TEMPONYM.equals(timex.type)) {
         explain(annotation, timex);
         describe(annotation, timex);
       }
@@ -106,16 +108,17 @@ final class TimexWriter {
     set(detail, "anchor", timex.anchor);
     set(detail, "replacedValue", replaced);
     set(detail, "modelVersion", version);
+    set(detail, "zone", timex.zone);
+    set(detail, "begin_point", timex.beginPoint);
+    set(detail, "end_point", timex.endPoint);
   }
 
   /** Fills in a Timex3. No feature stays null, since HeidelTime's writers fail on that. */
   private void describe(AnnotationFS annotation, Timex timex) {
-    for (String name : List.of("filename", "allTokIds", "emptyValue", "timexId")) {
+    for (String name : List.of("filename", "allTokIds", "emptyValue")) {
       set(annotation, name, requireNonNullElse(get(annotation, name), ""));
     }
-    if ("".equals(get(annotation, "timexId"))) {
-      set(annotation, "timexId", nextId());
-    }
+    identify(annotation);
     String rule = "heidelneural";
     if (timex.type.equals("DATE") || timex.type.equals("TIME")) {
       rule += timex.isRelative() ? "-relative" : "-explicit";
@@ -128,6 +131,12 @@ final class TimexWriter {
     set(annotation, "timexMod", requireNonNullElse(timex.mod, ""));
     if (timex.bounds != null) {
       IntervalWriter.setBounds(annotation, timex.bounds);
+    }
+  }
+
+  private void identify(AnnotationFS annotation) {
+    if (requireNonNullElse(get(annotation, "timexId"), "").isEmpty()) {
+      set(annotation, "timexId", nextId());
     }
   }
 

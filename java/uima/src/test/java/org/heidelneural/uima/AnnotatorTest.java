@@ -167,7 +167,7 @@ class AnnotatorTest {
     annotate(cas, "Type", "narratives");
     assertEquals("two days later|1999-05-05", values(cas).get(1));
     mark(cas, Fixtures.ARTICLE, second);
-    annotate(cas, "Type", "narratives", "SegmentType", "Article");
+    annotate(cas, "Type", "narratives", "SegmentType", "Article", "Spans", "neural");
     assertEquals("two days later|XXXX-XX-XX", values(cas).get(1));
   }
 
@@ -195,6 +195,49 @@ class AnnotatorTest {
               "Jahr 2001|2001-01-01T00:00:00|2001-12-31T23:59:59|t3|t3"),
           list(cas, Names.INTERVAL, "TimexValueEB", "TimexValueLE", "beginTimex", "endTimex"));
     }
+  }
+
+  @Test
+  void remembersItsParametersAndLetsLaterOnesWin() throws Exception {
+    CAS cas = cas(null, null, "She arrived yesterday.");
+    annotate(cas, "Dct", DCT);
+    annotate(cas, "Spans", "neural");
+    assertEquals(List.of("yesterday|2022-03-14"), values(cas));
+    annotate(cas, "Dct", "2020-03-01");
+    assertEquals(List.of("yesterday|2020-02-29"), values(cas));
+    assertEquals(
+        List.of("|heidelneural.dct|2020-03-01"), list(cas, Names.DKPRO_FIELD, "key", "value"));
+  }
+
+  @Test
+  void keepsAnOldValueThatKnowsMore() throws Exception {
+    CAS cas = cas("en", null, "She arrived yesterday.");
+    mark(cas, Names.TIMEX, "yesterday", "timexType", "DATE", "timexValue", "1999-05-03");
+    try (Warnings warnings = new Warnings()) {
+      annotate(cas);
+      assertEquals(1, warnings.about("Type to narratives"));
+    }
+    assertEquals(List.of("yesterday|1999-05-03"), values(cas));
+  }
+
+  @Test
+  void oldIntervalsFollowTheirDates() throws Exception {
+    CAS cas = cas("en", DCT, TEXT);
+    mark(cas, Names.TIMEX, "yesterday", "timexType", "DATE", "timexValue", "1999", "timexId", "t1");
+    mark(cas, Names.INTERVAL, "yesterday", "timexValue", "1999", "beginTimex", "t1");
+    shared.process(cas);
+    assertEquals(
+        List.of("yesterday|2022-03-14|2022-03-14T23:59:59"),
+        list(cas, Names.INTERVAL, "timexValue", "TimexValueLE"));
+  }
+
+  @Test
+  void writesTheEndsOfARange() throws Exception {
+    CAS cas = cas("en", DCT, "It rained from 1990 to 1995.");
+    shared.process(cas);
+    assertEquals(
+        List.of("1990|1990|1995|null", "1995|1990|1995|null"),
+        list(cas, Names.DETAILS, "begin_point", "end_point", "zone"));
   }
 
   @Test

@@ -55,6 +55,20 @@ class DkproTest {
   }
 
   @Test
+  void entitiesThatRepeatATimexFollowIt() throws Exception {
+    CAS cas = CasFactory.createCas();
+    cas.setDocumentText(TEXT);
+    for (String word : List.of("She", "yesterday")) {
+      mark(cas, Names.TIMEX, word, "timexType", "DATE", "timexValue", "1999");
+      mark(cas, Names.DKPRO_DATE, word, "identifier", "1999");
+    }
+    mark(cas, Names.DKPRO_DATE, "weeks", "identifier", "mine");
+    Fixtures.annotate(cas, "Dct", "2022-03-15", "Spans", "neural");
+    assertEquals(
+        List.of("yesterday|2022-03-14", "weeks|mine"), list(cas, Names.DKPRO_DATE, "identifier"));
+  }
+
+  @Test
   void theDocsShowThatPipeline() throws Exception {
     String page = Files.readString(Path.of("../../docs/uima.md"));
     String shown = page.split("```java\n")[1].split("```")[0];
