@@ -2,9 +2,9 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from heidelneural.document import Timex
+from heidelneural.document import Document, Timex
 
 MEASURES = ("strict", "relaxed", "type", "value")
 
@@ -108,6 +108,11 @@ def score(pairs: Iterable[tuple[Sequence[Timex], Sequence[Timex]]]) -> Scores:
         type=Measure(paired - wrong["type"], in_gold, in_system),
         value=Measure(paired - wrong["value"], in_gold, in_system),
     )
+
+
+def without_values(gold: Document) -> Document:
+    """Give a gold document to tag. With its values, a tagger would keep those that it cannot match."""
+    return replace(gold, timexes=tuple(Timex(t.start, t.end, type=t.type) for t in gold.timexes))
 
 
 def _span(timex: Timex) -> tuple[int, int]:

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from heidelneural import MissingDctWarning, Tagger, Timex
+from heidelneural import MissingDctWarning, Tagger, Timex, cir
 from heidelneural.cir.values import is_value
-from heidelneural.evaluation import align, correct_values, score
+from heidelneural.evaluation import align, correct_values, score, without_values
 from heidelneural.heideltime.languages import rules_for
 from heidelneural.settings import DECODINGS
 from heidelneural.training.corpus import find_files, read_documents
@@ -40,7 +40,11 @@ def kind_of_error(gold: Timex | None, found: Timex | None) -> str:
     if not is_value(gold.value):
         return "gold value is empty or no TIMEX3"
     same_form = re.sub(r"[\dX]", "0", gold.value) == re.sub(r"[\dX]", "0", found.value)
-    return "wrong anchor" if same_form and (found.cir or "").startswith("UNDEF") else "other value"
+    return (
+        "wrong anchor"
+        if same_form and (point := cir.point(found.cir)) and point.is_relative
+        else "other value"
+    )
 
 
 def print_details(ours: Pairs, theirs: Pairs) -> None:
@@ -107,9 +111,9 @@ def main() -> None:
         for path in paths:
             rows.append([])
             for name, tagger in taggers.items():
-                pairs = [
-                    (gold.timexes, tagger.process(gold).timexes) for gold in read_documents(path)
-                ]
+                golds = list(read_documents(path))
+                found = tagger.pipe([*map(without_values, golds)])
+                pairs = [(a.timexes, b.timexes) for a, b in zip(golds, found, strict=True)]
                 rows[-1].append(score(pairs).value.f1)
                 results[name] += pairs
             print_row(path.name.split(".")[0], rows[-1])

@@ -1,7 +1,8 @@
-"""The commands that make training data: `label`, `synthesize` and `project`."""
+"""The commands that make training data."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,7 @@ from typer import Argument, Option
 from heidelneural.cli import options
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.settings import choose, language_code
+from heidelneural.settings import choose, known_code, language_code
 
 if TYPE_CHECKING:
     from heidelneural.training.labels.parallel import Row
@@ -141,6 +142,48 @@ def synthesize(
         synthesizer = Synthesizer(code, found.get(code, ()), phrasebooks or BUNDLED, bare=bare)
         corpus.write_documents(path, synthesizer.documents(counts[code], seed))
     say(f"{output}: {sum(counts.values())} sentences in {len(counts)} languages")
+
+
+def confirm(
+    inputs: Annotated[
+        list[Path], Argument(metavar="DATA...", help="Weak or projected labels, or plain JSONL.")
+    ],
+    output: Output,
+    model: options.Model = None,
+    resume: Resume = False,
+) -> None:
+    """Keep the labels that a model agrees with, and add those that it is sure of."""
+    from tqdm import tqdm
+
+    from heidelneural.model.folder import ModelFolder
+    from heidelneural.model.loading import load_model
+    from heidelneural.training import corpus
+    from heidelneural.training.labels.confirm import confirm as confirmed
+    from heidelneural.training.workdir import Workdir
+
+    files, source, tally = corpus.find_files(inputs), ModelFolder(model), Counter[str]()
+    folder, loaded = Workdir(output, files, source.version, resume=resume), load_model(source)
+    for number, file in enumerate(tqdm(files, unit="file", disable=None)):
+        name = file.name.split(".")[0]
+        if path := folder.missing(f"{number:04}-{name}.jsonl"):
+            documents = [
+                replace(d, lang=d.lang or known_code(name)) for d in corpus.read_texts(file)
+            ]
+            corpus.write_documents(path, confirmed(documents, loaded, tally))
+    say(f"{output}: " + ", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
+
+
+def restore(
+    data: Annotated[Path, Argument(metavar="DATA", help="The folder with raw/ and genres/.")],
+    output: Output,
+) -> None:
+    """Give the project's model-labelled offsets their text."""
+    from heidelneural.training.labels import reviewed
+    from heidelneural.training.workdir import Workdir
+
+    Workdir(output, [], None, resume=False)
+    for part, count in reviewed.write_all(data, output).items():
+        say(f"{output / part}: {count} timexes")
 
 
 def parallel_rows(inputs: Sequence[Path], source: str, targets: Sequence[str]) -> list["Row"]:

@@ -23,7 +23,7 @@ Labelled = Annotated[
 ]
 Device = Annotated[str, Option(metavar="NAME", help="A torch device: cpu, cuda, cuda:1.")]
 Steps = Annotated[int | None, Option(min=1, help="How many batches to train on.")]
-Rate = Annotated[float | None, Option(min=0, help="The encoder's peak learning rate.")]
+Rate = Annotated[float | None, Option(min=0, help="The peak learning rate.")]
 Threads = Annotated[int | None, Option(min=1, help="CPU threads. Default: one for each core.")]
 
 
@@ -45,7 +45,7 @@ def _read_labelled(paths: Sequence[Path], typesystem: Path | None) -> dict[str, 
     files: dict[str, list[Document]] = {}
     for path in paths:
         found = [file for file in sorted([path, *path.rglob("*")]) if corpus.is_jsonl(file)]
-        files |= {str(file): list(corpus.read_documents(file)) for file in found}
+        files |= {str(file): corpus.read_labelled(file) for file in found}
         if not found:
             search = Search([path], typesystem=typesystem)
             files[str(path)] = [
@@ -66,8 +66,10 @@ def train(
         Option("--from", metavar="DIR|bundled", help="Go on from a model or checkpoint."),
     ] = None,
     preset: Annotated[
-        str, Option(metavar="small|paper", help="The defaults of the rest.")
-    ] = "small",
+        str | None,
+        Option(metavar="narrow|small|paper", help="The defaults of the rest. Default: narrow."),
+    ] = None,
+    width: Annotated[int | None, Option(min=16, help="Of a narrow model's states.")] = None,
     base: Annotated[str | None, Option(metavar="NAME|DIR", help="A pretrained encoder.")] = None,
     extractor_layers: Annotated[int | None, Option(min=1)] = None,
     slot_layers: Annotated[int | None, Option(min=1)] = None,
@@ -88,6 +90,11 @@ def train(
     bfloat16: Annotated[
         bool, Option("--bfloat16", help="Multiply in 16 bits: faster where the hardware has them.")
     ] = False,
+    crf: Annotated[bool, Option("--crf", help="Fit the transitions of --decoding crf.")] = False,
+    held_out: Annotated[
+        list[Path] | None,
+        Option(metavar="DATA", help="Score on these as it runs. Default: a few of the data."),
+    ] = None,
     typesystem: options.TypeSystem = None,
     device: Device = "cpu",
     threads: Threads = None,
@@ -95,22 +102,27 @@ def train(
     resume: Resume = False,
 ) -> None:
     """Train the extractor and the slot model, and leave a checkpoint."""
-    from heidelneural.training.fit.recipe import PRESETS
+    from heidelneural.training.fit import recipe
 
-    architecture, schedule = PRESETS[settings.choose("preset", preset, tuple(PRESETS))]
     shape = _given(
-        base=base, extractor_layers=extractor_layers, slot_layers=slot_layers, context=context
+        base=base,
+        extractor_layers=extractor_layers,
+        slot_layers=slot_layers,
+        context=context,
+        width=width,
     )
     if start and shape:
         raise SettingError(
             "a model keeps its encoder, layers and context. Leave out those or --from."
         )
     folder = ModelFolder(None if start == "bundled" else start) if start else None
+    architecture, schedule = recipe.choose(preset, shape, folder and folder.config["format"])
     changes = _given(steps=steps, batch_tokens=batch_tokens, learning_rate=learning_rate)
     schedule = replace(
         schedule,
         seed=seed,
         bfloat16=bfloat16,
+        crf=crf,
         **changes,
         **_given(curriculum=curriculum, masking=masking),
     )
@@ -122,15 +134,26 @@ def train(
             for name, documents in files.items()
         }
     _load_torch(threads)
-    from heidelneural.training.fit.encoder import train as training
+    from heidelneural.training.fit import folders, scoring, training
     from heidelneural.training.fit.finetune import explain_values
 
-    training.check_output(output, resume=resume)
+    folders.check_output(output, resume=resume)
     documents = (
         explain_values(files, folder, say) if folder else [d for its in files.values() for d in its]
     )
-    origin = folder or replace(architecture, **shape)
-    training.train(documents, output, origin, schedule, device=device, resume=resume, report=say)
+    held = [each for its in _read_labelled(held_out or [], typesystem).values() for each in its]
+    if not held:
+        documents, held = scoring.hold_out(documents)
+    training.train(
+        documents,
+        output,
+        folder or architecture,
+        schedule,
+        held_out=held,
+        device=device,
+        resume=resume,
+        report=say,
+    )
 
 
 def finetune(
@@ -155,20 +178,24 @@ def finetune(
                 f"{name}:1: no timex here has a value. Give files with TIMEX3 values."
             )
     _load_torch(threads)
-    from heidelneural.training.fit.encoder import export as exporting
-    from heidelneural.training.fit.encoder import train as training
+    from heidelneural.training.fit import export as exporting
+    from heidelneural.training.fit import folders, training
     from heidelneural.training.fit.finetune import explain_values, rehearsal
     from heidelneural.training.fit.recipe import FINETUNING
 
     run = output.with_name(f"{output.name}.checkpoint")
-    exporting.check_new(output)
-    training.check_output(run, resume=resume)
+    folders.check_new(output)
+    folders.check_output(run, resume=resume)
     documents = explain_values(files, folder, say)
     if not any(timex.cir for document in documents for timex in document.timexes):
         raise DocumentError(
             f"{next(iter(files))}:1: no value follows from its text. Check the values and the DCTs."
         )
-    schedule = replace(FINETUNING, seed=seed, **_given(steps=steps, learning_rate=learning_rate))
+    schedule = replace(
+        FINETUNING[folder.config["format"]],
+        seed=seed,
+        **_given(steps=steps, learning_rate=learning_rate),
+    )
     training.train(
         [*documents, *rehearsal(seed)],
         run,
@@ -219,12 +246,22 @@ def export(
     folder, files = ModelFolder(checkpoint), _read_labelled(calibrate or [], None)
     rows = [row for path in tenses for row in read_parallel(path)] if tenses else None
     _load_torch()
-    from heidelneural.training.fit.encoder import export as exporting
+    from heidelneural.training.fit import export as exporting
 
     exporting.export(folder, output, [each for its in files.values() for each in its], rows)
 
 
 def register(app: typer.Typer) -> None:
     """Add the commands to the command line."""
-    for command in (data.label, data.synthesize, data.project, search, train, finetune, export):
+    for command in (
+        data.label,
+        data.synthesize,
+        data.project,
+        data.confirm,
+        data.restore,
+        search,
+        train,
+        finetune,
+        export,
+    ):
         app.command()(command)

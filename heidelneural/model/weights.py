@@ -96,7 +96,9 @@ def is_large(array: NDArray[Any]) -> bool:
     return array.ndim > 1 and array.size >= _QUANTISED_SIZE
 
 
-def save_weights(arrays: Arrays, path: Path, *, quantise: bool, only: Collection[str] | None = None) -> None:
+def save_weights(
+    arrays: Arrays, path: Path, *, quantise: bool, only: Collection[str] | None = None
+) -> None:
     """Store the large matrices, or `only` some, in 8 bits if asked."""
     stored = {}
     for name, array in arrays.items():

@@ -1,7 +1,5 @@
 """Choose the windows that the extractor reads, and turn its tags into spans."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 

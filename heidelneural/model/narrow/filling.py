@@ -37,7 +37,9 @@ class Filler:
         clock = isinstance(typed, cir.Point) and typed.unit in ("hour", "minute", "second")
         return "TIME" if clock and "TIME" in types else fitting, str(typed)
 
-    def simultaneous(self, chances: Floats, best: tuple[int, ...], types: tuple[str, ...]) -> tuple[int, ...]:
+    def simultaneous(
+        self, chances: Floats, best: tuple[int, ...], types: tuple[str, ...]
+    ) -> tuple[int, ...]:
         """Give the likeliest tokens. Mostly each slot's `best` form a CIR already."""
         if self.read(best, types):
             return best

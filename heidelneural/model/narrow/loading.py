@@ -48,7 +48,9 @@ def _networks(folder: files.ModelFolder, stored: Arrays, device: str) -> list[Ru
     if folder.exported and device == "cpu":
         used = folder.config["graph_weights"]
         return [
-            Graph(folder.file(f"{name}.onnx"), {w: weight(stored, f"{name}.{w}") for w in used[name]})
+            Graph(
+                folder.file(f"{name}.onnx"), {w: weight(stored, f"{name}.{w}") for w in used[name]}
+            )
             for name in NETWORKS
         ]
     with needs_torch(folder, device):

@@ -49,7 +49,9 @@ class Extractor(nn.Module):
         self.high, self.low = (_table(NO_NUMBER + 1, width, 0.2) for _ in range(2))
         self.languages = _table(len(config["languages"]) + 1, width, 0.05)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(len(self.dilations) + 1))
-        self.layers = nn.ModuleList(nn.Linear(width + 2 * self.heard, 2 * width) for _ in self.dilations)
+        self.layers = nn.ModuleList(
+            nn.Linear(width + 2 * self.heard, 2 * width) for _ in self.dilations
+        )
         self.tags = nn.Linear(width, len(layout.TAGS))
 
     def forward(

@@ -34,7 +34,9 @@ class Numbers:
     @classmethod
     def of(cls, names: Mapping[str, Mapping[str, int]]) -> Self:
         """Where the text's language is unknown, the first language that has a word decides."""
-        return cls({code: "|".join(f"{k}={n}" for k, n in its.items()) for code, its in names.items()})
+        return cls(
+            {code: "|".join(f"{k}={n}" for k, n in its.items()) for code, its in names.items()}
+        )
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -66,7 +66,9 @@ class Predictor:
         stored: Arrays,
     ) -> None:
         self.config, self.splitter, self.vectors = config, splitter, vectors
-        self._reader = Reader(networks[0], vectors, sum(config["dilations"]), max(config["context"]))
+        self._reader = Reader(
+            networks[0], vectors, sum(config["dilations"]), max(config["context"])
+        )
         self._fill, self._stored = networks[1], stored
         self._filler, self._columns = Filler(config["vocabulary"]), layout.columns(config)
         self._languages = {code: number for number, code in enumerate(config["languages"], 1)}
@@ -121,7 +123,9 @@ class Predictor:
             for timex in request.given or ():
                 first, last = words[number].covering(timex.start, timex.end)
                 spans.append(_Span(edges[number] + first, edges[number] + last, number, 1.0, timex))
-                focus[spans[-1].start : spans[-1].start + layout.SIZES[-1]][: last - first + 1] = True
+                focus[spans[-1].start : spans[-1].start + layout.SIZES[-1]][: last - first + 1] = (
+                    True
+                )
         reading = self._reader.read(row, focus)
         if any(request.given is None for request in requests):
             for start, end, chance in find_spans(row, reading.chances, self.config["threshold"]):
@@ -141,7 +145,9 @@ class Predictor:
         types = np.array([TIMEX_TYPES.index(s.type) + 1 if s.type else 0 for s in spans], np.int64)
         shown = np.zeros((len(spans), len(SLOTS)), np.int64) if shown is None else shown
         chances = np.empty((len(spans), *self._columns.shape), np.float32)
-        heads = np.empty((len(spans), sum(map(len, self.config["attributes"].values()))), np.float32)
+        heads = np.empty(
+            (len(spans), sum(map(len, self.config["attributes"].values()))), np.float32
+        )
         classes = layout.size_class(table[:, 1] - table[:, 0])
         for size in set(classes.tolist()):
             alike = np.flatnonzero(classes == size)
@@ -150,7 +156,11 @@ class Predictor:
                 # A lone row would be multiplied by other code, which rounds otherwise.
                 part = part if len(part) > 1 else part[[0, 0]]
                 places, inputs = layout.slot_inputs(
-                    table[part], layout.SIZES[size], self.config["context"], numbers["high"], numbers["low"]
+                    table[part],
+                    layout.SIZES[size],
+                    self.config["context"],
+                    numbers["high"],
+                    numbers["low"],
                 )
                 inputs["states"] = batch.reading.states[batch.reading.rows[places]]
                 inputs |= {"types": types[part], "shown": shown[part]}
@@ -163,7 +173,10 @@ class Predictor:
         chances, scores = self._guess(batch, spans)
         heads, start = {}, 0
         for name, labels in self.config["attributes"].items():
-            heads[name], start = softmax(scores[:, start : start + len(labels)]), start + len(labels)
+            heads[name], start = (
+                softmax(scores[:, start : start + len(labels)]),
+                start + len(labels),
+            )
         recurs = (heads["type"][:, TIMEX_TYPES.index("SET")] > 0.5).tolist()
         types = [
             (span.type,) if span.type else ("SET",) if its else ONCE
@@ -173,10 +186,14 @@ class Predictor:
         picked = np.array(chosen, np.int64).reshape(-1, len(SLOTS), 1)
         sure = np.take_along_axis(chances, picked, 2).prod((1, 2)).tolist()
         best = {
-            name: [self.config["attributes"][name][n] or None for n in heads[name].argmax(1).tolist()]
+            name: [
+                self.config["attributes"][name][n] or None for n in heads[name].argmax(1).tolist()
+            ]
             for name in ("mod", "quant", "freq")
         }
-        for index, (span, future) in enumerate(zip(spans, heads["tense"][:, 1].tolist(), strict=True)):
+        for index, (span, future) in enumerate(
+            zip(spans, heads["tense"][:, 1].tolist(), strict=True)
+        ):
             read = self._filler.read(chosen[index], types[index])
             assert read
             yield {
@@ -217,7 +234,9 @@ class Predictor:
     @cached_property
     def _transitions(self) -> Floats:
         """The folder keeps them as a product of two thin matrices over the columns."""
-        ahead, back = (weight(self._stored, name)[self._columns] for name in ("crf.ahead", "crf.back"))
+        ahead, back = (
+            weight(self._stored, name)[self._columns] for name in ("crf.ahead", "crf.back")
+        )
         steps: Floats = ahead[:-1] @ back[1:].transpose(0, 2, 1)
         return steps
 
@@ -228,7 +247,12 @@ def _ranges(words: Words) -> list[Range]:
 
 def _timex(text: str, batch: _Batch, span: _Span, fields: dict[str, Any]) -> Timex:
     if old := span.given:
-        own = {"type": old.type or fields["type"], "mod": old.mod, "quant": old.quant, "freq": old.freq}
+        own = {
+            "type": old.type or fields["type"],
+            "mod": old.mod,
+            "quant": old.quant,
+            "freq": old.freq,
+        }
         return replace(old, **fields | own)
     words, offset = batch.words[span.text], batch.row.edges[span.text]
     start, end = int(words.starts[span.start - offset]), int(words.ends[span.end - 1 - offset])

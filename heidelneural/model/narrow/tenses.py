@@ -26,7 +26,11 @@ class Tenses:
     """Threads may share it."""
 
     def __init__(self, config: Mapping[str, Any], subwords: Any, stored: Arrays) -> None:
-        self._weights, self._subwords, self._stored = config.get("tense", UNFITTED), subwords, stored
+        self._weights, self._subwords, self._stored = (
+            config.get("tense", UNFITTED),
+            subwords,
+            stored,
+        )
         self._scores: dict[str, float] = {}
 
     def future(self, text: str, words: Words, timex: Timex, prior: float) -> float:
@@ -50,7 +54,9 @@ class Tenses:
             pieces, features = describe(new, self._subwords)
             rows = known_rows(features, self._stored[FEATURES])
             sums = sum(
-                np.bincount(np.repeat(range(len(new)), bags.sizes), self._stored[name][bags.items], len(new))
+                np.bincount(
+                    np.repeat(range(len(new)), bags.sizes), self._stored[name][bags.items], len(new)
+                )
                 for name, bags in ((SUBWORDS, pieces), (SCORES, rows))
             )
             scores.update(zip(new, np.asarray(sums).tolist(), strict=True))

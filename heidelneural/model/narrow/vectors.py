@@ -37,7 +37,9 @@ class WordVectors:
                 used = len(self._rows)
                 self._vectors[used : used + len(new)] = self._compute(new)
                 self._rows.update(zip(new, range(used, used + len(new)), strict=True))
-            return self._vectors[np.fromiter(map(self._rows.__getitem__, keys), np.int64, len(keys))]
+            return self._vectors[
+                np.fromiter(map(self._rows.__getitem__, keys), np.int64, len(keys))
+            ]
 
     def frozen(self, keys: Sequence[str]) -> Floats:
         """Give the words as the pretrained encoder knows them."""

@@ -21,7 +21,9 @@ LONGEST_WORD = 40
 _BLANK, _NEWLINE, _TAB, _LETTER, _DIGIT, _UNSPACED, _MARK, _IDEOGRAPH, _UNSEEN = range(9)
 _KINDS = np.full(0x110000, _UNSEEN, np.uint8)
 _CAPITAL = np.zeros(0x110000, bool)
-_IDEOGRAPHS = re.compile("[\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]")
+_IDEOGRAPHS = re.compile(
+    "[\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
 _UNSPACED_RUN = re.compile("[\u0e01-\u0e4e\u0e81-\u0edf\u1000-\u103f\u1780-\u17d3]{1,1000}")
 
 
@@ -83,7 +85,9 @@ class Splitter:
         digits = np.flatnonzero(own == _DIGIT)
         if len(digits):
             first, after = starts[digits], ends[digits]
-            values[digits] = [int(text[a:b]) for a, b in zip(first.tolist(), after.tolist(), strict=True)]
+            values[digits] = [
+                int(text[a:b]) for a, b in zip(first.tolist(), after.tolist(), strict=True)
+            ]
             padded = np.append(kinds, _BLANK)
             cut = (padded[first - 1] == _DIGIT) | (padded[after] == _DIGIT)
             forms[digits] = DIGITS - 1 + after - first + 4 * cut

@@ -9,7 +9,7 @@ from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.loading import load_model
-from heidelneural.training.fit.encoder.dataset import kind_of, slot_tokens
+from heidelneural.training.corpus import kind_of
 from heidelneural.training.labels.search import search
 from heidelneural.training.labels.synthesize import Synthesizer, bundled_languages
 
@@ -20,19 +20,18 @@ def explain_values(
     files: dict[str, list[Document]], start: ModelFolder, report: Callable[[str], object]
 ) -> list[Document]:
     """Search for the CIRs behind the gold values, and give all documents."""
-    predictor, results = load_model(start), []
+    model, results = load_model(start), []
     with Gateway() as gateway:
         for name, documents in tqdm(files.items(), desc="searching", unit="file", disable=None):
             if any(map(_has_gold_values, documents)):
                 try:
                     documents = [
-                        search(d, predictor, gateway) if _has_gold_values(d) else d
-                        for d in documents
+                        search(d, model, gateway) if _has_gold_values(d) else d for d in documents
                     ]
                 except DocumentError as error:
                     raise DocumentError(f"{name}: {error}") from None
                 timexes = [timex for document in documents for timex in document.timexes]
-                found = sum(bool(slot_tokens(timex)) for timex in timexes)
+                found = sum(bool(timex.cir) for timex in timexes)
                 report(f"{name}: found a CIR for {found} of {len(timexes)} timexes")
             results += documents
     return results

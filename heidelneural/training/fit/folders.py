@@ -60,7 +60,9 @@ def check_output(output: Path, *, resume: bool) -> None:
 
 
 def describe_run(
-    documents: Sequence[Document], start: Architecture | Narrow | files.ModelFolder, schedule: Schedule
+    documents: Sequence[Document],
+    start: Architecture | Narrow | files.ModelFolder,
+    schedule: Schedule,
 ) -> dict[str, Any]:
     """Sum a run up for the model card, and so that a resumed one can tell if it changed."""
     digest, timexes = hashlib.sha256(), Counter[str]()
@@ -81,7 +83,11 @@ def describe_run(
 
 
 def save_state(
-    folder: Path, config: dict[str, Any], weights: Arrays, optimizer: torch.optim.Optimizer, step: int
+    folder: Path,
+    config: dict[str, Any],
+    weights: Arrays,
+    optimizer: torch.optim.Optimizer,
+    step: int,
 ) -> None:
     """Finish a checkpoint. All that a resumed run needs of it changes in one rename."""
     write_config(folder, config | {"version": f"checkpoint-{step}", "exported": False})

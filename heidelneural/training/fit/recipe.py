@@ -1,20 +1,21 @@
 """The settings of a training run, and the presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from heidelneural import settings
+from heidelneural.cir.names import MODS
 from heidelneural.document import TIMEX_TYPES
+from heidelneural.errors import SettingError
 
 ATTRIBUTES = {
     "tense": ["PAST", "FUTURE"],
-    "mod": [
-        *("", "START", "MID", "END", "APPROX"),
-        *("LESS_THAN", "MORE_THAN", "EQUAL_OR_LESS", "EQUAL_OR_MORE"),
-    ],
+    "mod": ["", *MODS],
     "quant": ["", "EVERY", "EACH"],
     "freq": ["", *(f"{n}X" for n in range(1, 13))],
     "type": list(TIMEX_TYPES),
 }
-"""The heads beside the slots, with their labels. Only the masking objective uses the type's."""
+"""The heads beside the slots, with their labels."""
 
 
 MASKING = {"value": 0.70, "span": 0.15, "type": 0.10, "context": 0.05}
@@ -66,10 +67,10 @@ class Schedule:
     seed: int = 0
     crf: bool = False
 
-    def rate_at(self, step: int) -> float:
-        """Warm up, hold the rate for a third of the run, and let it fall to zero."""
+    def share_at(self, step: int) -> float:
+        """Give the share of the peak rate: it rises, holds for a third of the run, and falls."""
         warmup = min(100, self.steps // 10) + 1
-        return self.learning_rate * min((step + 1) / warmup, 1, 1.5 * (1 - step / self.steps))
+        return min((step + 1) / warmup, 1, 1.5 * (1 - step / self.steps))
 
 
 FINETUNING = {
@@ -96,3 +97,26 @@ PRESETS: dict[str, tuple[Narrow | Architecture, Schedule]] = {
         Schedule(100_000, 4096, 3e-5, curriculum=True, masking=True, dropout=True),
     ),
 }
+
+
+def choose(
+    preset: str | None, shape: dict[str, Any], model_format: int | None
+) -> tuple[Narrow | Architecture, Schedule]:
+    """Give a preset with the sizes in `shape`.
+
+    An encoder's name, or a model of format 1 to go on from, asks for the preset of that format.
+    """
+    usual = "small" if "base" in shape or model_format == 1 else "narrow"
+    architecture, schedule = PRESETS[settings.choose("preset", preset or usual, tuple(PRESETS))]
+    sizes = dict(shape)
+    if isinstance(architecture, Architecture):
+        if "width" in sizes:
+            raise SettingError("an encoder has its own width. Leave out --width, or --preset.")
+        return replace(architecture, **sizes), schedule
+    if "width" in sizes:
+        if sizes["width"] % 8:
+            raise SettingError(f"a width of {sizes['width']} cannot be. Give a multiple of 8.")
+        sizes["neighbour_width"] = sizes["width"] // 2
+    if layers := sizes.pop("extractor_layers", None):
+        sizes["dilations"] = tuple((1, 2, 4)[layer % 3] for layer in range(layers))
+    return replace(architecture, **sizes), schedule

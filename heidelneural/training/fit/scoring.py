@@ -23,7 +23,9 @@ def hold_out(documents: Sequence[Document]) -> tuple[list[Document], list[Docume
     ]
     step = max(_ONE_IN, len(labelled) // _MOST)
     held = set(labelled[::step]) if len(labelled) >= _FEWEST_DOCUMENTS else set()
-    return [d for n, d in enumerate(documents) if n not in held], [documents[n] for n in sorted(held)]
+    return [d for n, d in enumerate(documents) if n not in held], [
+        documents[n] for n in sorted(held)
+    ]
 
 
 def score_cirs(model: Model, documents: Sequence[Document]) -> Scores:
@@ -34,7 +36,11 @@ def score_cirs(model: Model, documents: Sequence[Document]) -> Scores:
         found = model.predict([Request(document.text, document.lang) for document in part])
         for document, candidates in zip(part, found, strict=True):
             doubtful = document.extra.get("doubtful", ())
-            sure = [t for t in candidates.timexes if not any(a < t.end and t.start < b for a, b in doubtful)]
+            sure = [
+                t
+                for t in candidates.timexes
+                if not any(a < t.end and t.start < b for a, b in doubtful)
+            ]
             pairs.append(([*map(_by_cir, document.timexes)], [*map(_by_cir, sure)]))
     return score(pairs)
 
@@ -47,7 +53,9 @@ def _by_cir(timex: Timex) -> Timex:
 def progress_report(
     step: int, steps: int, sums: Counter[str], model: Model, held_out: Sequence[Document]
 ) -> str:
-    means = (f"{name} {total / sums['steps']:.3f}" for name, total in sums.items() if name != "steps")
+    means = (
+        f"{name} {total / sums['steps']:.3f}" for name, total in sums.items() if name != "steps"
+    )
     line = f"step {step} of {steps}: loss {', '.join(means)}"
     for kind in sorted({kind_of(document) for document in held_out}):
         scores = score_cirs(model, [d for d in held_out if kind_of(d) == kind])

@@ -1,7 +1,7 @@
-"""Learn from parallel text which subwords speak of the past, and which of the future."""
+"""Learn from parallel text which words speak of the past, and which of the future."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from tqdm import tqdm
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.preprocess import tokenize
-from heidelneural.model.encoder.subwords import Splitter
+from heidelneural.model.narrow.lexicon import Bags
 from heidelneural.model.weights import Floats, WordTable
 from heidelneural.training.labels import english
 from heidelneural.training.labels.parallel import Row
@@ -19,10 +19,13 @@ from heidelneural.training.labels.parallel import Row
 # Each tense's chance of the future, and its share of the loss. "It opens on Friday" looks ahead.
 _TARGETS = {"PAST": (0.0, 0.45), "FUTURE": (1.0, 0.35), "PRESENT": (0.75, 0.2)}
 _OTHERS_FOR_A_FUTURE = 2
-_STEPS, _SHRINKAGE = 150, 1e-6
+_STEPS, _SHRINKAGE = 80, 1e-6
+
+Tensed = tuple[str, str]
+"""A sentence and its tense."""
 
 
-def label_tenses(rows: Iterable[Row]) -> Iterator[tuple[str, str]]:
+def label_tenses(rows: Iterable[Row]) -> Iterator[Tensed]:
     """Yield sentences in all languages with the tense of their English."""
     found = [
         (bool(english.FUTURE.search(text)), text, row) for row in rows if (text := row.text("en"))
@@ -37,10 +40,17 @@ def label_tenses(rows: Iterable[Row]) -> Iterator[tuple[str, str]]:
             yield from ((each, tense) for each in row.texts.values())
 
 
-def fit(labelled: Sequence[tuple[str, str]], splitter: Splitter, table: WordTable) -> Floats:
-    """Fit a logistic regression on a sentence's subwords, and give each subword's score.
+def fit_scores(
+    labelled: Sequence[Tensed],
+    sentences: Bags,
+    pieces: Bags,
+    features: Bags | None,
+    table: WordTable,
+) -> tuple[Floats, Floats]:
+    """Fit a logistic regression, and give the score of each subword and of each feature.
 
-    A score is partly read off the subword's vector, which carries it to words never seen.
+    A sentence is a bag of words, and a word one of subwords and features. A subword's score is
+    partly read off its vector, which carries it to words never seen.
     """
     tenses = np.array([tense for _, tense in labelled])
     if not {"PAST", "FUTURE"} <= set(tenses.tolist()):
@@ -52,21 +62,29 @@ def fit(labelled: Sequence[tuple[str, str]], splitter: Splitter, table: WordTabl
     for tense, (target, share) in _TARGETS.items():
         chosen = torch.from_numpy(tenses == tense)
         targets[chosen], weights[chosen] = target, share / chosen.sum()
-    bags = [ids[ids >= 0] for ids in (splitter.split(text).ids for text, _ in labelled)]
-    ids = torch.from_numpy(np.concatenate(bags))
-    owners = torch.from_numpy(np.repeat(np.arange(len(bags)), [len(bag) for bag in bags]))
-    vectors = torch.from_numpy(table[np.arange(table.size)])
-    vectors -= vectors.mean(0)
-    shared, own = (torch.zeros(size, requires_grad=True) for size in (table.width, table.size))
-    optimizer = torch.optim.LBFGS([shared, own], max_iter=_STEPS, line_search_fn="strong_wolfe")
+    vectors = torch.from_numpy(table.centred(np.arange(table.size)))
+    sizes = table.width, table.size, features.items.max(initial=-1) + 1 if features else 0
+    shared, own, further = fitted = [torch.zeros(size, requires_grad=True) for size in sizes]
+    optimizer = torch.optim.LBFGS(
+        fitted, max_iter=_STEPS, history_size=10, line_search_fn="strong_wolfe"
+    )
+    in_sentences, of_pieces = _adder(sentences), _adder(pieces)
+    of_features = _adder(features) if features else lambda _: 0
 
     def loss() -> float:
         optimizer.zero_grad()
-        sums = torch.zeros(len(bags)).index_add(0, owners, (vectors @ shared + own)[ids])
+        sums = in_sentences(of_pieces(vectors @ shared + own) + of_features(further))
         misfit = binary_cross_entropy_with_logits(sums, targets, weights, reduction="sum")
-        total = 1000 * (misfit + _SHRINKAGE * (own @ own + shared @ shared))
+        total = 1000 * (misfit + _SHRINKAGE * (own @ own + shared @ shared + 2 * further @ further))
         total.backward()  # type: ignore[no-untyped-call]
         return total.item()
 
     optimizer.step(loss)  # type: ignore[no-untyped-call]
-    return (vectors @ shared + own).detach().numpy()
+    return (vectors @ shared + own).detach().numpy(), further.detach().numpy()
+
+
+def _adder(bags: Bags) -> Callable[[torch.Tensor], torch.Tensor]:
+    """Give the function that adds up each bag's scores."""
+    count, items = len(bags.sizes), torch.from_numpy(bags.items)
+    owners = torch.from_numpy(np.repeat(np.arange(count), bags.sizes))
+    return lambda scores: torch.zeros(count).index_add(0, owners, scores.index_select(0, items))

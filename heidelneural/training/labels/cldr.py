@@ -2,7 +2,7 @@
 
 import random
 import re
-from datetime import date, datetime, time
+from datetime import date, time
 from functools import cache
 
 from babel import Locale, UnknownLocaleError, dates, units
@@ -72,7 +72,9 @@ def _dated(locale: Locale, pattern: str, rng: random.Random) -> Phrase:
     when = date(random_year(rng), rng.randint(1, 12), 1)
     when = when.replace(day=rng.randint(first, 28 if when.month == 2 else 30))
     year = f"century{when:%y}" if short_year else str(when.year) if "y" in fields else "year"
-    part = f"-Q{(when.month + 2) // 3}" if "Q" in fields else f"-{when:%m}" * bool({*"ML"} & {*fields})
+    part = (
+        f"-Q{(when.month + 2) // 3}" if "Q" in fields else f"-{when:%m}" * bool({*"ML"} & {*fields})
+    )
     return dates.format_date(when, pattern, locale), year + part + f"-{when:%d}" * ("d" in fields)
 
 
@@ -96,7 +98,10 @@ def clock(locale: Locale, rng: random.Random) -> Phrase:
 
 def day_and_clock(locale: Locale, rng: random.Random) -> Phrase:
     length = rng.choice(_LENGTHS)
-    (its_day, when), (its_clock, at) = _dated(locale, _pattern(locale, length, rng), rng), clock(locale, rng)
+    (its_day, when), (its_clock, at) = (
+        _dated(locale, _pattern(locale, length, rng), rng),
+        clock(locale, rng),
+    )
     glue = str(locale.datetime_formats[length]).replace("'", "")
     return glue.format(its_clock, its_day), when + at
 
@@ -108,7 +113,10 @@ def _count(rng: random.Random) -> tuple[int, str]:
 
 def offset(locale: Locale, rng: random.Random) -> Phrase:
     (count, unit), word = _count(rng), rng.choice(("ago", "in"))
-    seconds, length = count * _SECONDS[unit] * (-1 if word == "ago" else 1), rng.choice(("long", "long", "short"))
+    seconds, length = (
+        count * _SECONDS[unit] * (-1 if word == "ago" else 1),
+        rng.choice(("long", "long", "short")),
+    )
     text = dates.format_timedelta(seconds, unit, 10**9, True, length, locale)  # type: ignore[arg-type]
     # A locale that lacks the pattern falls back to "-3 d".
     return (text, f"{word} {count} {unit}") if text[0] not in "+-" else day(locale, rng)

@@ -19,9 +19,7 @@ _TEMPLATES = (
 _SEPARATORS = ("\t", "\t", "\t", ";", ",", " | ", "|", "    ", "; ")
 
 
-def lay_out(
-    timex: Callable[[], Document], word: Callable[[], str], rng: random.Random
-) -> Document:
+def lay_out(timex: Callable[[], Document], word: Callable[[], str], rng: random.Random) -> Document:
     """Fill a template or a table's rows with spans that `timex` draws."""
     if rng.random() < 0.4:
         cells = [rng.choice("TTWWN") for _ in range(rng.randint(1, 3))] + ["T"]
@@ -37,7 +35,9 @@ def lay_out(
         elif character == "T":
             parts.append(timex())
         else:
-            parts.append(Document(word() if character == "W" else str(rng.randint(1, rng.choice((9, 250))))))
+            parts.append(
+                Document(word() if character == "W" else str(rng.randint(1, rng.choice((9, 250)))))
+            )
     return concatenate(parts)
 
 

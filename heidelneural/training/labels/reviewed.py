@@ -6,7 +6,7 @@ and a value.
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,11 +15,11 @@ from zlib import crc32
 
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
-from heidelneural.training.corpus import read_rows
+from heidelneural.training.corpus import read_rows, write_documents
 from heidelneural.training.labels.review import Passage, read_written, written
 
 OFFSETS = Path(__file__).with_name("offsets")
-_BESIDE = 60
+_BESIDE, _HELD_ONE_IN = 60, 10
 
 
 def _checksum(text: str) -> int:
@@ -30,7 +30,9 @@ def as_offsets(passage: Passage) -> dict[str, Any]:
     """The document's id must be `FILE:ROW`."""
     document = passage.document
     file, _, row = (document.id or "").rpartition(":")
-    timexes = [[t.start, t.end, f"{t.type} {t.value}" if t.value else written(t)] for t in passage.timexes]
+    timexes = [
+        [t.start, t.end, f"{t.type} {t.value}" if t.value else written(t)] for t in passage.timexes
+    ]
     return {
         **{"file": file, "row": int(row), "start": passage.start, "end": passage.end},
         "crc": _checksum(document.text[passage.start : passage.end]),
@@ -45,9 +47,13 @@ def read_offsets(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((path.stem, json.loads(line)) for line in path.read_text("utf-8").splitlines())
 
 
-def restore(rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: bool) -> Iterator[Document]:
+def restore(
+    rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: bool
+) -> Iterator[Document]:
     """Give the passages their text. What stands beside one is kept as doubtful."""
-    wanted: dict[str, dict[int, list[tuple[str, dict[str, Any]]]]] = defaultdict(lambda: defaultdict(list))
+    wanted: dict[str, dict[int, list[tuple[str, dict[str, Any]]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for language, row in rows:
         wanted[row["file"]][row["row"]].append((language, row))
     for file, its in wanted.items():
@@ -55,7 +61,26 @@ def restore(rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: b
             for language, row in its.pop(number, ()):
                 yield _document(language, row, source, values)
         if its:
-            raise DocumentError(f"{data / file}: it has no row {min(its)}. Give the data that was labelled.")
+            raise DocumentError(
+                f"{data / file}: it has no row {min(its)}. Give the data that was labelled."
+            )
+
+
+def write_all(data: Path, output: Path) -> dict[str, int]:
+    """Write the folders `train`, `held` and `test` with a file a language, and count their timexes.
+
+    `held` has every tenth document of the training labels, to score and calibrate on.
+    """
+    parts: dict[tuple[str, str | None], list[Document]] = defaultdict(list)
+    for name in ("train", "test"):
+        for document in restore(read_offsets(OFFSETS / name), data, values=name == "test"):
+            held = name == "train" and _checksum(document.id or "") % _HELD_ONE_IN == 0
+            parts["held" if held else name, document.lang].append(document)
+    counts = Counter[str]()
+    for (name, language), documents in parts.items():
+        write_documents(output / name / f"{language}.jsonl", documents)
+        counts[name] += sum(len(document.timexes) for document in documents)
+    return counts
 
 
 def _document(language: str, row: dict[str, Any], source: dict[str, Any], values: bool) -> Document:
@@ -66,9 +91,15 @@ def _document(language: str, row: dict[str, Any], source: dict[str, Any], values
     timexes = []
     for first, last, label in row["timexes"]:
         words = text[first:last]
-        timex = Timex(first, last, words, *label.split()) if values else read_written(first, words, label)
+        timex = (
+            Timex(first, last, words, *label.split())
+            if values
+            else read_written(first, words, label)
+        )
         timexes.append(replace(timex, start=first - low, end=last - low))
     beside = [pair for pair in ([0, start - low], [end - low, high - low]) if pair[0] < pair[1]]
     extra = {} if values else {"labels": "reviewed", "doubtful": beside}
     domain = "narrative" if source.get("domain", "").startswith("narr") else "news"
-    return Document(text[low:high], name, language, domain, row.get("dct"), tuple(timexes), extra=extra)
+    return Document(
+        text[low:high], name, language, domain, row.get("dct"), tuple(timexes), extra=extra
+    )

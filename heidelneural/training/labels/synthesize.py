@@ -34,7 +34,9 @@ class Carrier:
     tense: str | None
 
 
-def find_carriers(rows: Iterable[Row], seed: int, *, tenses: bool = True) -> dict[str, list[Carrier]]:
+def find_carriers(
+    rows: Iterable[Row], seed: int, *, tenses: bool = True
+) -> dict[str, list[Carrier]]:
     """Collect, for each language, sentences whose English translation does not speak of time."""
     clean = [row for row in rows if "en" in row.texts and not english.time_words(row.texts["en"])]
     random.Random(seed).shuffle(clean)
@@ -47,7 +49,11 @@ def find_carriers(rows: Iterable[Row], seed: int, *, tenses: bool = True) -> dic
             for language, text in row.texts.items()
             if len(found[language.split("-")[0]]) < (_CARRIERS * 2 if len(row.texts) >= 10 else 500)
         ]
-        tense = english.tense_of(tokenize(Document(row.texts["en"]), "en")) if wanted and tenses else None
+        tense = (
+            english.tense_of(tokenize(Document(row.texts["en"]), "en"))
+            if wanted and tenses
+            else None
+        )
         for carriers, text in wanted:
             carriers.append(Carrier(text, tense))
     return found
@@ -64,7 +70,12 @@ class Synthesizer:
     """
 
     def __init__(
-        self, language: str, carriers: Sequence[Carrier] = (), phrasebooks: Path = BUNDLED, *, bare: bool = False
+        self,
+        language: str,
+        carriers: Sequence[Carrier] = (),
+        phrasebooks: Path = BUNDLED,
+        *,
+        bare: bool = False,
     ) -> None:
         paths = [folder / f"{language}.txt" for folder in (phrasebooks, BUNDLED)]
         self._book = next((Phrasebook(path) for path in paths if path.is_file()), None)
@@ -166,9 +177,7 @@ class Synthesizer:
         parts, done = [], 0
         for place, phrase in zip(places, phrases, strict=False):
             timexes = [
-                replace(timex, tense=carrier.tense)
-                if _needs_direction(timex)
-                else timex
+                replace(timex, tense=carrier.tense) if _needs_direction(timex) else timex
                 for timex in phrase.timexes
             ]
             phrase = replace(phrase, timexes=tuple(timexes))

@@ -1,6 +1,5 @@
 """Draw a training step's windows and masks. They depend only on the seed and the step."""
 
-import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from heidelneural import cir
 from heidelneural.cir import SLOTS
 from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.cleaning import Ints
@@ -21,14 +21,13 @@ from heidelneural.model.encoder.markup import (
 )
 from heidelneural.model.encoder.subwords import MASK, number_values
 from heidelneural.training.fit.encoder.dataset import IGNORED, Dataset, Example, slot_tokens
-from heidelneural.training.fit.recipe import Schedule
+from heidelneural.training.fit.recipe import MASKING, Schedule
 
 _WIDTHS, _WIDTH_SHARES = (10, 14, 18, 24, 32, 48), (0.2, 0.25, 0.22, 0.18, 0.1, 0.05)
 _NEGATIVE_WINDOWS = 0.2
 _STRETCHES, _STRETCH, _BAGS = 40, 96, 512
 # Left-to-right decoding shows the model the slots that it has chosen so far.
 _SHOWN_PREFIXES = 0.1
-_MASKING = {"value": 0.70, "span": 0.15, "type": 0.10, "context": 0.05}
 # The slot model would otherwise spend most of its time on the years beside other timexes.
 _BARE_YEARS = 0.3
 
@@ -144,7 +143,7 @@ class Batches:
         rng: np.random.Generator,
     ) -> None:
         window = batch.windows[-1]
-        part = rng.choice([*_MASKING], p=[*_MASKING.values()]) if self.schedule.masking else "value"
+        part = rng.choice([*MASKING], p=[*MASKING.values()]) if self.schedule.masking else "value"
         hidden = self._hidden_slots(step, rng) if part == "value" else set()
         left, right = self.config["context"]
         around = [
@@ -187,7 +186,7 @@ def _labels(example: Example) -> dict[str, str | None]:
     """Give the label of each head, or None where the source is silent or not to be trusted."""
     timex, from_rules = example.timex, example.kind == "weak"
     # The rules see a tense only with English tags.
-    open_ended = re.match(r"UNDEF-(year|day)-", timex.cir or "")
+    open_ended = (point := cir.point(timex.cir)) and point.needs_direction
     tense = timex.tense if open_ended and (not from_rules or example.language == "en") else None
     # Most gold corpora have no attributes, and most rule sets know few.
     plain = (

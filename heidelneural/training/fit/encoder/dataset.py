@@ -9,10 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural import cir
+from heidelneural.cir.format1.slots import is_valid, split
 from heidelneural.cir.names import MONTHS, WEEKDAYS
+from heidelneural.cir.types import DEICTIC
 from heidelneural.document import TIMEX_TYPES, Document, Timex
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.encoder.subwords import Splitter, Subwords
+from heidelneural.training import corpus
 
 IGNORED = -100
 SHARES = {"synthetic": 0.46, "weak": 0.18, "projected": 0.26, "gold": 0.10}
@@ -23,7 +26,6 @@ _NAMES = re.compile("|".join((r"\d+", *WEEKDAYS, *MONTHS)))
 _AGE = re.compile(r"P(1[3-9]|[2-9]\d)Y")
 # A token that mostly stands in timexes, and that rules or an alignment left out, may be their miss.
 _DOUBTFUL = 0.55
-_DEICTIC = re.compile(r"UNDEF-(this|last|next)-")
 _QUORUM = 5
 
 
@@ -130,7 +132,11 @@ class Dataset:
         A corpus that miscounts a week would teach that "this week" is the next one.
         """
         votes = defaultdict[object, Counter[str]](Counter)
-        deictic = [(n, e) for n, e in enumerate(self.examples) if _DEICTIC.match(e.timex.cir or "")]
+        deictic = [
+            (n, e)
+            for n, e in enumerate(self.examples)
+            if (cir.point(e.timex.cir) or cir.Point()).origin in DEICTIC
+        ]
         words = {n: (e.language, self.tokens.ids[e.start : e.end].tobytes()) for n, e in deictic}
         for number, example in deictic:
             votes[words[number]][example.timex.cir or ""] += 1
@@ -172,10 +178,12 @@ class Dataset:
 
 
 def kind_of(document: Document) -> str:
-    kind = document.extra.get("labels")
-    return kind if isinstance(kind, str) and kind in SHARES else "gold"
+    """Sort the kinds of labels that came after format 1 among those that it knows."""
+    kind = corpus.kind_of(document)
+    return kind if kind in SHARES else "gold" if kind == "reviewed" else "weak"
 
 
 def slot_tokens(timex: Timex) -> tuple[str, ...] | None:
     """Give the slots to teach, if the timex has a CIR that the model may predict for its type."""
-    return cir.split(timex.cir) if timex.cir and cir.is_valid(timex.cir, timex.type) else None
+    known = timex.cir and timex.type in TIMEX_TYPES
+    return split(timex.cir or "") if known and is_valid(timex.cir or "", timex.type) else None

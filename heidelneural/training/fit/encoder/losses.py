@@ -31,7 +31,12 @@ _SLACK = 48
 
 
 def losses(
-    network: Network, lexicon: Lexicon, config: dict[str, Any], batch: Batch, bfloat16: bool = False, crf: bool = False
+    network: Network,
+    lexicon: Lexicon,
+    config: dict[str, Any],
+    batch: Batch,
+    bfloat16: bool = False,
+    crf: bool = False,
 ) -> dict[str, Tensor]:
     """With `bfloat16` the two encoders multiply in 16 bits. Weights and losses stay in 32."""
     device = network.transitions.device

@@ -11,8 +11,10 @@ from transformers import AutoModel, AutoTokenizer, logging
 from heidelneural import cir
 from heidelneural.errors import SettingError, SetupError
 from heidelneural.model import folder as files
+from heidelneural.model.backends import in_torch
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.encoder.network import Network
+from heidelneural.model.encoder.predictor import Predictor
 from heidelneural.model.encoder.subwords import NUMBER_TOKENS, Splitter
 from heidelneural.model.encoder.tense import load_scores
 from heidelneural.model.weights import Arrays, Floats, Lexicon, WordTable, load_weights
@@ -36,6 +38,11 @@ class Model:
     @property
     def weights(self) -> Arrays:
         return {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
+
+    def predictor(self) -> Predictor:
+        steps = self.network.transitions.detach()
+        networks = [in_torch(getattr(self.network, n), str(steps.device)) for n in files.GRAPHS]
+        return Predictor(self.config, self.splitter, self.lexicon, networks, steps.cpu().numpy())
 
     def tune(self, ids: Ints) -> None:
         """Give these tokens a learned correction too, which starts at zero."""

@@ -1,42 +1,29 @@
 """The training loop."""
 
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import torch
 from tqdm import tqdm
 
 from heidelneural.document import Document
-from heidelneural.errors import DocumentError, SettingError
-from heidelneural.model.backends import check_device
 from heidelneural.model.encoder.network import Network
-from heidelneural.model.folder import GRAPHS, ModelFolder
+from heidelneural.model.folder import ModelFolder
 from heidelneural.model.weights import Lexicon
+from heidelneural.training.fit import folders
 from heidelneural.training.fit.encoder import checkpoint
 from heidelneural.training.fit.encoder.batches import Batches
-from heidelneural.training.fit.encoder.dataset import Dataset, kind_of, slot_tokens
+from heidelneural.training.fit.encoder.dataset import Dataset
 from heidelneural.training.fit.encoder.losses import WEIGHTS, bag_loss, gate_loss, losses
 from heidelneural.training.fit.encoder.start import Model, from_encoder, from_folder
 from heidelneural.training.fit.recipe import Architecture, Schedule
+from heidelneural.training.fit.scoring import progress_report
 
 _CHECKPOINT_SECONDS = 120
 _REPORT_STEPS = 100
 _HEAD_START, _OWN_HEAD_START = 3000, 60
-
-
-def check_output(output: Path, *, resume: bool) -> None:
-    """Refuse a folder that holds anything but this run's own checkpoint."""
-    if output.is_file() or (output.exists() and any(output.iterdir()) and not resume):
-        raise SettingError(f"{output} is not empty. Give a new folder, or add --resume.")
-    if (output / GRAPHS["extractor"]).exists():
-        raise SettingError(
-            f"{output} holds an exported model. Give it to --from, with a new folder."
-        )
 
 
 def train(
@@ -45,25 +32,21 @@ def train(
     start: Architecture | ModelFolder,
     schedule: Schedule,
     *,
+    held_out: Sequence[Document] = (),
     device: str = "cpu",
     resume: bool = False,
     report: Callable[[str], object] = tqdm.write,
 ) -> None:
     """Train a new model, or go on from an old one, and leave a checkpoint in `output`."""
-    check_device(device)
-    if not any(slot_tokens(timex) for document in documents for timex in document.timexes):
-        raise DocumentError("the data has no timex with a usable type and CIR. Label some first.")
-    run = asdict(schedule) | _describe(documents)
-    run["start"] = (
-        start.version
-        if isinstance(start, ModelFolder)
-        else repr(asdict(start) | {"base": Path(start.base).name})
-    )
-    resumed = resume and (output / checkpoint.STATE).exists()
-    check_output(output, resume=resume)
+    run = folders.describe_run(documents, start, schedule)
     torch.manual_seed(schedule.seed)
-    if resumed:
-        model, moments, done = checkpoint.load(output, run)
+    if resumed := folders.resumed(output, run, resume=resume):
+        model, moments, done = (
+            from_folder(resumed.folder, resumed.weights),
+            resumed.moments,
+            resumed.step,
+        )
+        model.config["runs"][-1] = run
     else:
         model = from_folder(start) if isinstance(start, ModelFolder) else from_encoder(start)
         model.config["runs"], moments, done = [*model.config.get("runs", []), run], {}, 0
@@ -76,22 +59,7 @@ def train(
         _learn_words(model, batches, report)
     elif not resumed and schedule.own_weight > 1:
         _learn_own_words(model, batches)
-    _loop(model, optimizer, batches, done, output, report)
-
-
-def _describe(documents: Sequence[Document]) -> dict[str, Any]:
-    """Sum the data up for the model card, and so that a resumed run can tell if it changed."""
-    digest, timexes = hashlib.sha256(), Counter[str]()
-    for document in documents:
-        labels = [(t.start, t.end, t.type, t.cir, t.tense, t.mod) for t in document.timexes]
-        digest.update(ascii((document.text, labels)).encode())
-        timexes[kind_of(document)] += len(labels)
-    languages = sorted({document.lang for document in documents if document.lang})
-    return {
-        "data": digest.hexdigest()[:16],
-        "timexes": dict(timexes),
-        "languages": " ".join(languages),
-    }
+    _loop(model, optimizer, batches, done, output, held_out, report)
 
 
 def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
@@ -148,20 +116,21 @@ def _loop(
     batches: Batches,
     done: int,
     output: Path,
+    held_out: Sequence[Document],
     report: Callable[[str], object],
 ) -> None:
     schedule, network, lexicon = batches.schedule, model.network, model.lexicon
     network.train(schedule.dropout)
     torch.set_flush_denormal(True)
-    warmup, saved, sums = min(100, schedule.steps // 10) + 1, time.monotonic(), Counter[str]()
+    saved, sums = time.monotonic(), Counter[str]()
     steps = range(done, schedule.steps)
     for step in tqdm(steps, initial=done, total=schedule.steps, unit="step", disable=None):
         torch.manual_seed(schedule.seed * 1_000_003 + step)
         for group in optimizer.param_groups:
-            group["lr"] = group["peak"] * min(
-                (step + 1) / warmup, 1, 1.5 * (1 - step / schedule.steps)
-            )
-        parts = losses(network, lexicon, model.config, batches.draw(step), schedule.bfloat16)
+            group["lr"] = group["peak"] * schedule.share_at(step)
+        parts = losses(
+            network, lexicon, model.config, batches.draw(step), schedule.bfloat16, schedule.crf
+        )
         parts |= _cheap_losses(network, lexicon, batches, step)
         optimizer.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
@@ -170,9 +139,9 @@ def _loop(
         sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})
         last = step + 1 == schedule.steps
         if last or (step + 1) % _REPORT_STEPS == 0:
-            count = sums.pop("steps")
-            means = ", ".join(f"{name} {total / count:.3f}" for name, total in sums.items())
-            report(f"step {step + 1} of {schedule.steps}: loss {means}")
+            network.eval()
+            report(progress_report(step + 1, schedule.steps, sums, model.predictor(), held_out))
+            network.train(schedule.dropout)
             sums.clear()
         if last or time.monotonic() - saved > _CHECKPOINT_SECONDS:
             checkpoint.save(output, model, optimizer, step + 1)

@@ -20,7 +20,6 @@ from heidelneural.model.narrow.words import (
     SPACE,
     TITLE,
     TOUCHING,
-    UPPER,
     is_ideograph,
 )
 from heidelneural.training.corpus import KINDS
@@ -28,7 +27,14 @@ from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Chances, Dataset
 from heidelneural.training.fit.narrow.targets import IGNORED
 from heidelneural.training.fit.recipe import Schedule
 
-SHARES = {"reviewed": 0.6, "gold": 0.08, "confirmed": 0.2, "weak": 0.1, "projected": 0.05, "spans": 0.1}
+SHARES = {
+    "reviewed": 0.6,
+    "gold": 0.08,
+    "confirmed": 0.2,
+    "weak": 0.1,
+    "projected": 0.05,
+    "spans": 0.1,
+}
 """How often each kind of real text is drawn around a timex."""
 PLAIN_SHARES = SHARES | {"reviewed": 0.35, "confirmed": 0.5, "plain": 0.3, "spans": 0.03}
 """How often it is drawn elsewhere."""
@@ -113,7 +119,10 @@ class Batches:
     def draw(self, step: int) -> Batch:
         rng, data = np.random.default_rng([self.schedule.seed, step]), self.data
         size, own = self.schedule.batch_tokens / 2048, self.schedule.own_weight
-        counts = [max(1, round(n * size * w)) for n, w in zip(WINDOWS, (own**-0.5, own**0.5, 1), strict=True)]
+        counts = [
+            max(1, round(n * size * w))
+            for n, w in zip(WINDOWS, (own**-0.5, own**0.5, 1), strict=True)
+        ]
         phrases = self._phrases.draw(counts[0], rng).tolist()
         windows = [*map(self._around_phrase, phrases, rng.random((len(phrases), 4)).tolist())]
         timexes = data.examples[self._timexes.draw(counts[1], rng)]
@@ -123,7 +132,11 @@ class Batches:
         ends = np.r_[timexes[:, 1] + sides[1], plain + _PLAIN_WIDTH // 2]
         owners = np.r_[phrases, timexes[:, 2], data.owners[plain]].astype(np.int64)
         edges = data.documents[owners[len(phrases) :]]
-        real = zip(np.maximum(starts, edges[:, 0]).tolist(), np.minimum(ends, edges[:, 1]).tolist(), strict=True)
+        real = zip(
+            np.maximum(starts, edges[:, 0]).tolist(),
+            np.minimum(ends, edges[:, 1]).tolist(),
+            strict=True,
+        )
         windows += [((0, 0), core, (0, 0)) for core in real]
         return self._assemble(np.array(windows, np.int64), data.documents[owners, 3], rng)
 
@@ -179,7 +192,9 @@ class Batches:
         kept = np.where(opens, SPACE, np.minimum(gaps[seams], SPACE))
         gaps[seams] = np.where(touch, TOUCHING, kept)
         firsts = np.flatnonzero((np.diff(pieces, prepend=-1) > 0) & (pieces % 3 == 1))
-        cased = np.array([self.data.keys[n][:1].islower() for n in tokens["words"][firsts].tolist()], bool)
+        cased = np.array(
+            [self.data.keys[n][:1].islower() for n in tokens["words"][firsts].tolist()], bool
+        )
         chance = np.where(gaps[firsts] == PARAGRAPH, 0.4, 0.06)
         forms[firsts[cased & (forms[firsts] == LOWER) & (rng.random(len(firsts)) < chance)]] = TITLE
 
@@ -196,5 +211,7 @@ def _vary(tokens: dict[str, Ints], count: int, rng: np.random.Generator) -> None
 def _by_kind(weights: Chances, kinds: Ints, shares: dict[str, float]) -> Chances:
     """Scale the weights so that each kind has its share."""
     wanted = np.array([shares.get(kind, 0.0) for kind in KINDS])
-    scaled: Chances = weights * (wanted / np.maximum(np.bincount(kinds, weights, len(KINDS)), 1e-12))[kinds]
+    scaled: Chances = (
+        weights * (wanted / np.maximum(np.bincount(kinds, weights, len(KINDS)), 1e-12))[kinds]
+    )
     return scaled

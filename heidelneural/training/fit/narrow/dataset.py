@@ -41,9 +41,14 @@ class Dataset:
     def __init__(
         self, documents: Iterable[Document], splitter: Splitter, config: Mapping[str, Any]
     ) -> None:
-        self._heads, self._index = config["attributes"], {t: n for n, t in enumerate(config["vocabulary"])}
+        self._heads, self._index = (
+            config["attributes"],
+            {t: n for n, t in enumerate(config["vocabulary"])},
+        )
         self._languages = {code: n for n, code in enumerate(config["languages"], 1)}
-        self._rows: dict[str, list[Any]] = {n: [] for n in ("documents", "examples", "slots", "heads")}
+        self._rows: dict[str, list[Any]] = {
+            n: [] for n in ("documents", "examples", "slots", "heads")
+        }
         ids: dict[str, int] = {}
         parts: dict[str, list[Ints]] = {name: [] for name in ("words", "tags", *_ARRAYS)}
         size = 0
@@ -53,7 +58,9 @@ class Dataset:
             for document in group:
                 self._add(document, code, offset, words, tags, size)
                 offset += len(document.text) + 2
-            parts["words"].append(np.array([ids.setdefault(k, len(ids)) for k in words.keys], np.int32))
+            parts["words"].append(
+                np.array([ids.setdefault(k, len(ids)) for k in words.keys], np.int32)
+            )
             parts["tags"].append(tags)
             for name in _ARRAYS:
                 parts[name].append(getattr(words, name).astype(np.int8))
@@ -62,9 +69,13 @@ class Dataset:
         self.tokens = {name: np.concatenate(its) for name, its in parts.items()}
         widths = {"documents": 5, "examples": 5, "slots": len(SLOTS), "heads": len(self._heads)}
         self.documents, self.examples, self.slots, self.attributes = (
-            np.array(self._rows.pop(name), np.int64).reshape(-1, width) for name, width in widths.items()
+            np.array(self._rows.pop(name), np.int64).reshape(-1, width)
+            for name, width in widths.items()
         )
-        self.owners = np.repeat(np.arange(len(self.documents), dtype=np.int32), self.documents[:, 1] - self.documents[:, 0])
+        self.owners = np.repeat(
+            np.arange(len(self.documents), dtype=np.int32),
+            self.documents[:, 1] - self.documents[:, 0],
+        )
         self.cues = self._share_in_timexes()
         self._mend_careless()
 
@@ -82,7 +93,9 @@ class Dataset:
         done = first
         for timex in sorted(document.timexes, key=lambda timex: (timex.start, -timex.end)):
             start, end = words.covering(offset + timex.start, offset + timex.end)
-            if not done <= start < end or (kind == "gold" and end - start > _LONGEST_GOLD and timex.text.count(" ") > 6):
+            if not done <= start < end or (
+                kind == "gold" and end - start > _LONGEST_GOLD and timex.text.count(" ") > 6
+            ):
                 tags[max(start, done) : end] = IGNORED
                 continue
             done = end
@@ -109,7 +122,9 @@ class Dataset:
         """Give, for each word, how often it stands inside a timex."""
         words, tags = self.tokens["words"], self.tokens["tags"]
         inside = np.bincount(words, (tags == BEGIN) | (tags == INSIDE), len(self.keys))
-        shares: Chances = inside / (np.bincount(words, tags == OUTSIDE, len(self.keys)) + inside + 1)
+        shares: Chances = inside / (
+            np.bincount(words, tags == OUTSIDE, len(self.keys)) + inside + 1
+        )
         return shares
 
     def _mend_careless(self) -> None:
@@ -140,6 +155,11 @@ def _groups(documents: Iterable[Document]) -> Iterator[tuple[str | None, Sequenc
     """Group documents that are cut into words together. Some are read as of no known language."""
     for code, run in groupby(documents, lambda document: language_of(document.lang)):
         while group := list(islice(run, _GROUP)):
-            hidden = [crc32(d.text[:99].encode(errors="replace")) % _WITHOUT_LANGUAGE == 0 for d in group]
+            hidden = [
+                crc32(d.text[:99].encode(errors="replace")) % _WITHOUT_LANGUAGE == 0 for d in group
+            ]
             for hide in set(hidden):
-                yield None if hide else code, [d for d, its in zip(group, hidden, strict=True) if its == hide]
+                yield (
+                    None if hide else code,
+                    [d for d, its in zip(group, hidden, strict=True) if its == hide],
+                )

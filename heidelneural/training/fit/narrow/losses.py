@@ -40,22 +40,32 @@ class Losses:
     def __call__(self, batch: Batch, step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([self._schedule.seed, step, 1])
         distinct, where = np.unique(batch.tokens["words"], return_inverse=True)
-        parts = rng.choice([*MASKING], len(batch.spans), p=[*MASKING.values()]) if self._schedule.masking else None
+        parts = (
+            rng.choice([*MASKING], len(batch.spans), p=[*MASKING.values()])
+            if self._schedule.masking
+            else None
+        )
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._schedule.bfloat16):
             vectors = self._words.vectors(distinct, rng)
             read = vectors.index_select(0, self._tensor(where))
             hidden = _hidden_words(batch, parts, rng)
             if len(hidden):
                 read = read.index_fill(0, self._tensor(hidden), 0)
-            inputs = {n: self._tensor(a) for n, a in batch.tokens.items() if n not in ("words", "tags")}
+            inputs = {
+                n: self._tensor(a) for n, a in batch.tokens.items() if n not in ("words", "tags")
+            }
             states, scores = self._model.network.extractor(read, **inputs)
             totals = {"tags": _tag_loss(scores.float(), self._tensor(batch.tokens["tags"]))}
             if len(hidden):
                 # The batch's own words stand in for all, which would cost too much.
                 likeness = states[self._tensor(hidden)] @ vectors.T / vectors.shape[1] ** 0.5
-                totals["words"] = cross_entropy(likeness.float(), self._tensor(where[hidden]), reduction="sum")
+                totals["words"] = cross_entropy(
+                    likeness.float(), self._tensor(where[hidden]), reduction="sum"
+                )
             if len(batch.spans):
-                totals |= self._span_losses(batch, states, self._shown(len(batch.spans), parts, step, rng), rng)
+                totals |= self._span_losses(
+                    batch, states, self._shown(len(batch.spans), parts, step, rng), rng
+                )
         return {name: total / max(len(batch.spans), 16) for name, total in totals.items()}
 
     def _shown(self, count: int, parts: Any, step: int, rng: np.random.Generator) -> Any:
@@ -75,7 +85,9 @@ class Losses:
         slots, config = self._model.network.slots, self._model.config
         values, labels = self._data.slots[batch.examples], self._data.attributes[batch.examples]
         columns = self._columns[np.arange(len(SLOTS)), np.maximum(values, 0)] * (values >= 0)
-        types = (self._data.examples[batch.examples, 3] + 1) * (rng.random(len(values)) < _SHOWN_TYPES)
+        types = (self._data.examples[batch.examples, 3] + 1) * (
+            rng.random(len(values)) < _SHOWN_TYPES
+        )
         lengths = batch.spans[:, 1] - batch.spans[:, 0]
         classes = np.minimum(np.searchsorted(_SIZES, lengths), len(_SIZES) - 1)
         masks, texts, numbers = [], [], []
@@ -83,7 +95,11 @@ class Losses:
         for size in np.unique(classes).tolist():
             part = np.flatnonzero(classes == size)
             places, arrays = layout.slot_inputs(
-                batch.spans[part], min(lengths[part].max(), _SIZES[-1]), config["context"], batch.tokens["high"], batch.tokens["low"]
+                batch.spans[part],
+                min(lengths[part].max(), _SIZES[-1]),
+                config["context"],
+                batch.tokens["high"],
+                batch.tokens["low"],
             )
             spare = longest - places.shape[1]
             own = arrays.pop("numbers").reshape(len(part), 2, -1)
@@ -93,17 +109,29 @@ class Losses:
             its_masks, text = slots.encode(read, **{n: self._tensor(a) for n, a in arrays.items()})
             masks.append(its_masks)
             texts.append(pad(slots.keys(text), (0, 0, 0, spare)))
-        order, written = np.argsort(classes, kind="stable"), np.concatenate(numbers).reshape(len(values), -1)
+        order, written = (
+            np.argsort(classes, kind="stable"),
+            np.concatenate(numbers).reshape(len(values), -1),
+        )
         joined = torch.cat(masks)
         tokens, pointers = slots.scores(joined, torch.cat(texts), self._tensor(written))
         copied = (written[:, None] == values[order, :, None]) & (written[:, None] < NO_NUMBER)
         taught = ((values >= 0) & ~shown)[order]
-        heads = slots.attributes(joined[:, 0]).float().split([*map(len, config["attributes"].values())], 1)
+        heads = (
+            slots.attributes(joined[:, 0])
+            .float()
+            .split([*map(len, config["attributes"].values())], 1)
+        )
         wanted = self._tensor(labels[order].T)
         return {
-            "slots": self._slot_loss(tokens.float(), pointers.float(), columns[order], copied, taught),
+            "slots": self._slot_loss(
+                tokens.float(), pointers.float(), columns[order], copied, taught
+            ),
             "attributes": torch.stack(
-                [cross_entropy(h, its, reduction="sum") for h, its in zip(heads, wanted, strict=True)]
+                [
+                    cross_entropy(h, its, reduction="sum")
+                    for h, its in zip(heads, wanted, strict=True)
+                ]
             ).sum(),
         }
 
@@ -112,7 +140,10 @@ class Losses:
     ) -> Tensor:
         """Take the softmax of the network's `forward` without spelling out every token."""
         top = torch.maximum(tokens.amax(1), pointers.amax((1, 2))).detach()[:, None]
-        own, copies = (tokens - top).clamp_min(-70).exp(), (pointers - top[..., None]).clamp_min(-70).exp()
+        own, copies = (
+            (tokens - top).clamp_min(-70).exp(),
+            (pointers - top[..., None]).clamp_min(-70).exp(),
+        )
         right = own.gather(1, self._tensor(columns)) + (copies * self._tensor(copied)).sum(2)
         every = own @ self._members + copies.sum(2)
         return ((every.log() - right.log()) * self._tensor(taught)).sum()

@@ -72,14 +72,15 @@ def fit(
     done, written, sums = saved.step if saved else 0, time.monotonic(), Counter[str]()
     between = max(schedule.steps // _REPORTS, _LEAST_BETWEEN_REPORTS)
     for step in tqdm(range(done, schedule.steps), initial=done, total=schedule.steps, disable=None):
+        rate = schedule.learning_rate * schedule.share_at(step)
         for group in optimizer.param_groups:
-            group["lr"] = schedule.rate_at(step)
+            group["lr"] = rate
         parts = losses(batches.draw(step), step)
         optimizer.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0, foreach=True)
         optimizer.step()
-        words.step(_CODE_RATE * schedule.rate_at(step))
+        words.step(_CODE_RATE * rate)
         sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})
         last = step + 1 == schedule.steps
         if last or (step + 1) % between == 0:

@@ -34,20 +34,28 @@ class Vocabulary:
         """Give the vectors of distinct words."""
         features = self._features.take(words)
         whole = np.repeat(rng.random(len(words)) > _WITHOUT_CODES, features.sizes)
-        features = features.keep(whole & (rng.random(len(whole)) > _WITHOUT_FEATURE), features.items)
+        features = features.keep(
+            whole & (rng.random(len(whole)) > _WITHOUT_FEATURE), features.items
+        )
         used, where = np.unique(features.items, return_inverse=True)
         rows = torch.from_numpy(used).to(self._table.device)
         self._drawn = rows, self._model.codes[rows].requires_grad_()
         frozen = _sums(self._pieces.take(words), self._table)
-        vectors: Tensor = self._model.network.words(frozen, _sums(Bags(where, features.edges), self._drawn[1]))[0]
+        vectors: Tensor = self._model.network.words(
+            frozen, _sums(Bags(where, features.edges), self._drawn[1])
+        )[0]
         return vectors
 
     def step(self, rate: float) -> None:
         assert self._drawn
         rows, codes = self._drawn
         if codes.grad is not None:
-            moments = self.moments[rows] = _MEMORY * self.moments[rows] + codes.grad.square().mean(1)
-            self._model.codes.index_add_(0, rows, codes.grad * (moments + _FLOOR).rsqrt()[:, None], alpha=-rate)
+            moments = self.moments[rows] = _MEMORY * self.moments[rows] + codes.grad.square().mean(
+                1
+            )
+            self._model.codes.index_add_(
+                0, rows, codes.grad * (moments + _FLOOR).rsqrt()[:, None], alpha=-rate
+            )
 
 
 def _sums(bags: Bags, table: Tensor) -> Tensor:
