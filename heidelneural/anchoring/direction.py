@@ -8,6 +8,7 @@ weights are the model folder's, weighs the two.
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 
 from heidelneural import cir
 from heidelneural.anchoring import steps
@@ -62,7 +63,9 @@ def _calendar_features(point: cir.Point, setting: steps.Setting) -> dict[str, fl
         if not (back and on) or 0 in away:
             return None
         kind = "day" if point.unit == "month" else "month"
-        return {kind: 1.0, f"near {kind}": math.log(min(back) / min(on))}
+        found = {kind: 1.0, f"near {kind}": math.log(min(back) / min(on))}
+        this_year = (today + timedelta(min(on))).year == today.year
+        return found | {"this year": 1.0 if this_year else -1.0} if kind == "month" else found
     if point.part in MONTHS_OF and point.part != "WI":
         first, months = MONTHS_OF[point.part]
         last = first + months - 1

@@ -52,8 +52,8 @@ def base_of(point: Point, setting: Setting) -> Point | None:
     if point.origin == OPEN and point.unit == "month":
         return Point("this", "month") if setting.today else Point("REF", "month", "PLUS", "0")
     own_step = point.step and not isinstance(point.step, Function)
-    open_week = point.origin == OPEN and point.unit == "year" and point.part[:1] == "W"
-    if point.part == "FY" or (open_week and point.part != "WI"):
+    open_week = point.origin == OPEN and point.unit == "year" and _is_week(point.part)
+    if point.part == "FY" or open_week:
         return replace(point, part="", step=None, time="", zone="")
     if own_step:
         return replace(point, step=None, time="", zone="")
@@ -91,12 +91,16 @@ def readings(point: Point, setting: Setting) -> list[Moment]:
             weekday = WEEKDAYS.index(point.step.weekday)
             named = [each for each in found if each and _first(each).weekday() == weekday]
             found = [*named] or found
-    elif point.unit == "year" and (point.step or point.part[1:].isdigit()):
+    elif point.unit == "year" and (isinstance(point.step, Nth | Holiday) or _is_week(point.part)):
         years = (f"{today.year + step:04}" for step in (-1, 0, 1))
         found = [_step(point, Moment(year, point.part), country) for year in years]
     else:
         return []
     return [each for each in found if each and each.days()]
+
+
+def _is_week(part: str) -> bool:
+    return part[:1] == "W" and part[1:].isdigit()
 
 
 def _first(found: Moment) -> date:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from heidelneural import cancellation
 from heidelneural.cir.format1 import slots as grammar
 from heidelneural.cir.format1.grammar import BY_TYPE, SLOTS
 from heidelneural.cir.format1.patterns import shapes
@@ -102,6 +103,7 @@ class Predictor:
         text, _, given = request
         tokens, timexes, chances = self.splitter.split(text), list[Timex](), list[float]()
         for reading, spans in self.find(tokens) if given is None else self.locate(tokens, given):
+            cancellation.check()
             for span, fields in zip(spans, self._normalize(reading, spans, decoding), strict=True):
                 if given is None:
                     start = int(reading.tokens.starts[span.start])

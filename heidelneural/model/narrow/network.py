@@ -47,7 +47,8 @@ class Extractor(nn.Module):
         self.heard = config["neighbour_width"]
         self.gaps, self.forms = _table(len(GAPS), width, 0.2), _table(FORMS, width, 0.2)
         self.high, self.low = (_table(NO_NUMBER + 1, width, 0.2) for _ in range(2))
-        self.languages = _table(len(config["languages"]) + 1, width, 0.05)
+        # A language shifts a word's vector and scales it, so that "hier" can differ by language.
+        self.languages = _table(len(config["languages"]) + 1, 2 * width, 0.05)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(len(self.dilations) + 1))
         self.layers = nn.ModuleList(
             nn.Linear(width + 2 * self.heard, 2 * width) for _ in self.dilations
@@ -64,7 +65,8 @@ class Extractor(nn.Module):
         languages: Tensor,
         texts: Tensor,
     ) -> tuple[Tensor, Tensor]:
-        states = vectors + self.gaps(gaps) + self.forms(forms) + self.languages(languages)
+        shift, gain = self.languages(languages).chunk(2, 1)
+        states = vectors * (1 + 3 * gain) + shift + self.gaps(gaps) + self.forms(forms)
         states = states + self.high(high) + self.low(low)
         for step, norm, layer in zip(self.dilations, self.norms, self.layers, strict=False):
             own = norm(states)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from heidelneural import cancellation
 from heidelneural.model.backends import Run
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.decoding import best_runs, softmax
@@ -53,6 +54,7 @@ class Reader:
         chances = np.empty((size, 3), np.float32)
         rows, states, used = np.zeros(size, np.int64), [], 0
         for start in range(0, size, self.block):
+            cancellation.check()
             part = slice(max(0, start - edge), start + self.block + edge)
             inputs = {name: array[part] for name, array in row.arrays.items()}
             encoded, scores = self._extract(inputs | {"vectors": self._vectors(row.keys[part])})

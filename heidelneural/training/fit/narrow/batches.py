@@ -1,4 +1,4 @@
-"""Draw a step's windows. They depend only on the seed and the step.
+"""Draw a step's windows. They depend only on the seed, the step and the losses so far.
 
 A bare phrase gets new neighbours each time: it takes a real timex's place, or a gap in plain text.
 """
@@ -24,6 +24,7 @@ from heidelneural.model.narrow.words import (
 )
 from heidelneural.training.corpus import KINDS
 from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Chances, Dataset
+from heidelneural.training.fit.narrow.focus import BETWEEN, Focus
 from heidelneural.training.fit.narrow.targets import IGNORED
 from heidelneural.training.fit.recipe import Schedule
 
@@ -52,6 +53,7 @@ class Batch:
     """Windows laid end to end. A span's row is its start, its end, and those of its window."""
 
     tokens: dict[str, Ints]
+    source: Ints
     spans: Ints
     examples: Ints
 
@@ -77,8 +79,8 @@ class Batches:
         self._example_at[data.examples[:, 0]] = np.arange(len(data.examples))
         self._unspaced = np.array([is_ideograph(key) for key in data.keys])
         synthetic = data.of_kind("synthetic")
-        filled = data.documents[:, 1] > data.documents[:, 0]
-        self._phrases = _Urn((synthetic & filled).astype(float))
+        self.focus = Focus(data)
+        self._phrases: _Urn | None = None
         self._timexes = _Urn(_by_kind(self._rarity(), kinds[data.examples[:, 2]], SHARES))
         clear = (np.convolve(tags != OUTSIDE, np.ones(5))[2:-2] == 0) & ~synthetic[data.owners]
         hardness = clear * (0.03 + np.minimum(data.cues[data.tokens["words"]], 0.7) ** 2)
@@ -123,6 +125,8 @@ class Batches:
             max(1, round(n * size * w))
             for n, w in zip(WINDOWS, (own**-0.5, own**0.5, 1), strict=True)
         ]
+        if self._phrases is None or step % BETWEEN == 0:
+            self._phrases = _Urn(self.focus.weights(step))
         phrases = self._phrases.draw(counts[0], rng).tolist()
         windows = [*map(self._around_phrase, phrases, rng.random((len(phrases), 4)).tolist())]
         timexes = data.examples[self._timexes.draw(counts[1], rng)]
@@ -181,7 +185,7 @@ class Batches:
         whole &= data.examples[examples, 3] >= 0
         edges = np.append(0, np.cumsum(sizes.reshape(-1, 3).sum(1)))
         spans = np.c_[starts, ends, edges[texts[starts]], edges[texts[starts] + 1]]
-        return Batch(tokens, spans[whole], examples[whole])
+        return Batch(tokens, source, spans[whole], examples[whole])
 
     def _mend_seams(self, tokens: dict[str, Ints], pieces: Ints, rng: np.random.Generator) -> None:
         """Give a phrase, and the text after it, the spacing and the capital of its new place."""

@@ -10,6 +10,7 @@ from torch.nn.functional import cross_entropy, pad
 from heidelneural.cir.grammar import SLOTS
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow import layout
+from heidelneural.model.narrow.lexicon import ranges
 from heidelneural.model.narrow.words import NO_NUMBER
 from heidelneural.training.fit.narrow.batches import Batch
 from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Dataset
@@ -25,7 +26,10 @@ _SIZES = (3, 7, layout.SIZES[-1])
 
 
 class Losses:
-    """Each loss is a sum over the batch, divided by the number of its spans."""
+    """Each loss is a sum over the batch, divided by the number of its spans.
+
+    `of_tokens` has each token's part in the last batch: its tag's loss, and its span's.
+    """
 
     def __init__(self, model: Model, data: Dataset, words: Vocabulary, schedule: Schedule) -> None:
         self._model, self._data, self._words, self._schedule = model, data, words, schedule
@@ -33,6 +37,7 @@ class Losses:
         members = np.zeros((self._columns.max() + 1, len(SLOTS)), np.float32)
         members[self._columns, np.arange(len(SLOTS))[:, None]] = self._columns > 0
         self._members = self._tensor(members)
+        self.of_tokens = np.zeros(0, np.float32)
 
     def _tensor(self, array: Any) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self._device)
@@ -55,7 +60,8 @@ class Losses:
                 n: self._tensor(a) for n, a in batch.tokens.items() if n not in ("words", "tags")
             }
             states, scores = self._model.network.extractor(read, **inputs)
-            totals = {"tags": _tag_loss(scores.float(), self._tensor(batch.tokens["tags"]))}
+            of_tags = _tag_losses(scores.float(), self._tensor(batch.tokens["tags"]))
+            totals, self.of_tokens = {"tags": of_tags.sum()}, of_tags.detach().cpu().numpy().copy()
             if len(hidden):
                 # The batch's own words stand in for all, which would cost too much.
                 likeness = states[self._tensor(hidden)] @ vectors.T / vectors.shape[1] ** 0.5
@@ -123,10 +129,13 @@ class Losses:
             .split([*map(len, config["attributes"].values())], 1)
         )
         wanted = self._tensor(labels[order].T)
+        of_slots = self._slot_losses(
+            tokens.float(), pointers.float(), columns[order], copied, taught
+        )
+        inside = ranges(*batch.spans[order, :2].T)
+        self.of_tokens[inside] += np.repeat(of_slots.detach().cpu().numpy(), lengths[order])
         return {
-            "slots": self._slot_loss(
-                tokens.float(), pointers.float(), columns[order], copied, taught
-            ),
+            "slots": of_slots.sum(),
             "attributes": torch.stack(
                 [
                     cross_entropy(h, its, reduction="sum")
@@ -135,7 +144,7 @@ class Losses:
             ).sum(),
         }
 
-    def _slot_loss(
+    def _slot_losses(
         self, tokens: Tensor, pointers: Tensor, columns: Ints, copied: Any, taught: Any
     ) -> Tensor:
         """Take the softmax of the network's `forward` without spelling out every token."""
@@ -146,14 +155,13 @@ class Losses:
         )
         right = own.gather(1, self._tensor(columns)) + (copies * self._tensor(copied)).sum(2)
         every = own @ self._members + copies.sum(2)
-        return ((every.log() - right.log()) * self._tensor(taught)).sum()
+        return ((every.log() - right.log()) * self._tensor(taught)).sum(1)
 
 
-def _tag_loss(scores: Tensor, tags: Tensor) -> Tensor:
+def _tag_losses(scores: Tensor, tags: Tensor) -> Tensor:
     somewhere = tags == SOMEWHERE
-    loose = scores[somewhere]
-    exact = cross_entropy(scores, tags.masked_fill(somewhere, IGNORED), reduction="sum")
-    return exact + (loose.logsumexp(1) - loose[:, layout.BEGIN :].logsumexp(1)).sum()
+    exact = cross_entropy(scores, tags.masked_fill(somewhere, IGNORED), reduction="none")
+    return exact + somewhere * (scores.logsumexp(1) - scores[:, layout.BEGIN :].logsumexp(1))
 
 
 def _hidden_words(batch: Batch, parts: Any, rng: np.random.Generator) -> Ints:

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from heidelneural.document import Document
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.narrow.predictor import language_of
+from heidelneural.model.weights import Arrays
 from heidelneural.training.fit import folders
 from heidelneural.training.fit.narrow import crf
 from heidelneural.training.fit.narrow.batches import Batches
@@ -24,7 +25,7 @@ from heidelneural.training.fit.scoring import progress_report
 _CHECKPOINT_SECONDS, _REPORTS, _LEAST_BETWEEN_REPORTS = 120, 10, 100
 _MOST_FEATURES = 170_000
 _CODE_RATE = 30
-_MOMENTS = "code-moments"
+_MOMENTS, _FOCUS = "code-moments", "focus"
 
 
 def train(
@@ -68,6 +69,7 @@ def fit(
     if saved:
         optimizer.load_state_dict(optimizer.state_dict() | {"state": saved.moments})
         words.moments = torch.tensor(saved.weights[_MOMENTS], device=device)
+        batches.focus.losses = saved.weights[_FOCUS]
     torch.set_flush_denormal(True)
     done, written, sums = saved.step if saved else 0, time.monotonic(), Counter[str]()
     between = max(schedule.steps // _REPORTS, _LEAST_BETWEEN_REPORTS)
@@ -75,7 +77,9 @@ def fit(
         rate = schedule.learning_rate * schedule.share_at(step)
         for group in optimizer.param_groups:
             group["lr"] = rate
-        parts = losses(batches.draw(step), step)
+        batch = batches.draw(step)
+        parts = losses(batch, step)
+        batches.focus.note(batch.source, losses.of_tokens)
         optimizer.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0, foreach=True)
@@ -89,7 +93,13 @@ def fit(
         if last and schedule.crf:
             crf.fit(model, batches, words)
         if last or time.monotonic() - written > _CHECKPOINT_SECONDS:
-            _save(output, model, optimizer, words, step + 1)
+            _save(
+                output,
+                model,
+                optimizer,
+                {_MOMENTS: words.moments.cpu().numpy(), _FOCUS: batches.focus.losses},
+                step + 1,
+            )
             written = time.monotonic()
     torch.set_flush_denormal(False)
 
@@ -103,11 +113,10 @@ def _optimizer(model: Model, device: str) -> torch.optim.Optimizer:
 
 
 def _save(
-    output: Path, model: Model, optimizer: torch.optim.Optimizer, words: Vocabulary, step: int
+    output: Path, model: Model, optimizer: torch.optim.Optimizer, more: Arrays, step: int
 ) -> None:
     output.mkdir(parents=True, exist_ok=True)
     if not (output / folders.STATE).exists():
         model.write_fixed(output)
     model.write_weights(output, quantise=False)
-    weights = model.weights | {_MOMENTS: words.moments.cpu().numpy()}
-    folders.save_state(output, model.config, weights, optimizer, step)
+    folders.save_state(output, model.config, model.weights | more, optimizer, step)
