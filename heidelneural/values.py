@@ -2,7 +2,7 @@
 
 import re
 from calendar import isleap, monthrange
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Self
@@ -40,13 +40,16 @@ _MOMENT = re.compile(
 )
 _AMOUNT = r"(?:\d+(?:\.\d+)?|X)"
 _LENGTH = re.compile(
-    rf"PXX|P{_AMOUNT}(?:{'|'.join(SEASONS)})|PT?{_AMOUNT}(?:{_PART_OF_DAY})|P(?=.)"
+    rf"PXX|P(?:T(?=.*(?:{_PART_OF_DAY})))?(?P<count>{_AMOUNT})"
+    rf"(?P<name>{'|'.join(SEASONS)}|{_PART_OF_DAY})|P(?=.)"
     + "".join(f"(?:(?P<{unit}>{_AMOUNT}){unit})?" for unit in CALENDAR_UNITS)
     + "(?:T(?=.)"
     + "".join(f"(?:(?P<T{unit}>{_AMOUNT}){unit})?" for unit in CLOCK_UNITS)
     + ")?",
     re.ASCII,
 )
+PATTERNS = {"moment": _MOMENT.pattern, "length": _LENGTH.pattern}
+"""The spellings of values, for a check where `parse_value` cannot run."""
 _IN_MONTHS = {"ML": 12_000, "CE": 1200, "DE": 120, "Y": 12, "Q": 3, "M": 1}
 _IN_SECONDS = {"W": 7 * DAY, "D": DAY, "TH": 3600, "TM": 60, "TS": 1}
 # The Gregorian calendar repeats after this, which takes `date` to the years before 1.
@@ -65,11 +68,15 @@ class Vague:
 
 @dataclass(frozen=True)
 class Length:
-    """A duration, in months and seconds. Both are None if an amount or a unit is unknown."""
+    """A duration, in months and seconds. Both are None if an amount or a unit is unknown.
+
+    `amounts` has its parts as they are spelled: those of P1DTXH are ("1", "D") and ("X", "TH").
+    """
 
     text: str
     months: float | None = None
     seconds: float | None = None
+    amounts: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         return self.text
@@ -213,13 +220,16 @@ def parse_value(text: str) -> Value | None:
         return found if _exists(found) else None
     if match := _LENGTH.fullmatch(text):
         amounts = {unit: amount for unit, amount in match.groupdict().items() if amount}
+        if match["name"]:
+            return Length(text, amounts=((match["count"], match["name"]),))
+        parts = tuple((amount, unit) for unit, amount in amounts.items())
         if not amounts or "X" in amounts.values() or "WE" in amounts:
-            return Length(text)
+            return Length(text, amounts=parts)
         months, seconds = (
             sum(float(amounts.get(unit, 0)) * size for unit, size in sizes.items())
             for sizes in (_IN_MONTHS, _IN_SECONDS)
         )
-        return Length(text, months, seconds)
+        return Length(text, months, seconds, parts)
     return None
 
 
@@ -269,10 +279,10 @@ def _seconds(time: str) -> tuple[int, int]:
     if time in HOURS_OF:
         return 3600 * HOURS_OF[time][0], 3600 * HOURS_OF[time][1]
     start, size = 0, DAY
-    for field, unit in zip(time.partition(".")[0].split(":"), (3600, 60, 1), strict=False):
-        if not field.isdigit():
+    for digits, unit in zip(time.partition(".")[0].split(":"), (3600, 60, 1), strict=False):
+        if not digits.isdigit():
             break
-        start, size = start + int(field) * unit, unit
+        start, size = start + int(digits) * unit, unit
     return start, start + size
 
 
