@@ -9,6 +9,7 @@ from heidelneural.errors import (
     SettingError,
     SetupError,
 )
+from heidelneural.periods import Period
 from heidelneural.tagger import Tagger
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "DocumentError",
     "HeidelNeuralError",
     "MissingDctWarning",
+    "Period",
     "SettingError",
     "SetupError",
     "Tagger",

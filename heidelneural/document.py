@@ -1,7 +1,13 @@
 """The plain types that every reader, writer and tagging step shares."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from heidelneural import periods, recurrence
+from heidelneural.periods import Period
+
+if TYPE_CHECKING:
+    from dateutil.relativedelta import relativedelta
 
 TIMEX_TYPES = ("DATE", "TIME", "DURATION", "SET")
 TENSES = ("PAST", "PRESENTFUTURE", "FUTURE")
@@ -40,9 +46,10 @@ class Timex:
     what a file said about it that has no field here. Only a temponym, of type TEMPONYM, has
     `bounds`. `kept` marks an old value that stayed, since its renewal knew less.
 
-    `zone` is the one written beside a clock time. `begin_point` and `end_point` are the values of a
-    duration's ends, or of the range that a date is one end of. The indices are those of the result's
-    timexes that name these points, and that gave the `anchor`.
+    `zone` is the one that a clock time is in. `begin_point` and `end_point` are the values of a
+    duration's ends, or of the range that a date is one end of. The indices are those of the
+    result's timexes that name these points, and that gave the `anchor`. `relation` is since, after,
+    until or before, where such a word leaves one side of a date's period open.
     """
 
     start: int
@@ -69,6 +76,34 @@ class Timex:
     begin_index: int | None = field(default=None, compare=False, repr=False)
     end_index: int | None = field(default=None, compare=False, repr=False)
     anchor_index: int | None = field(default=None, compare=False, repr=False)
+    relation: str | None = None
+    fiscal_year_end: str | None = field(default=None, repr=False)
+
+    @property
+    def period(self) -> Period | None:
+        """The time that it covers, as far as that is known and lies in the years 1 to 9999."""
+        if self.bounds:
+            return periods.between(self.bounds.earliest_begin, self.bounds.latest_end, None)
+        if self.type == "DURATION":
+            return periods.between(self.begin_point, self.end_point, self.zone)
+        if self.type == "SET":
+            return None
+        if periods.is_fiscal(self.value, self.text):
+            whole = periods.fiscal(self.value, self.fiscal_year_end)
+        else:
+            whole = periods.of_value(self.value, self.zone)
+        return whole and periods.opened(whole, self.relation or self.mod)
+
+    @property
+    def relativedelta(self) -> "relativedelta | None":
+        """A duration's length, to add to a `date` or `datetime`."""
+        return periods.delta(self.value) if self.type == "DURATION" else None
+
+    @property
+    def rrule(self) -> str | None:
+        """A set's iCalendar rule, such as `FREQ=WEEKLY;BYDAY=MO`, if one fits."""
+        fits = self.type == "SET" and self.mod in (None, "", "APPROX")
+        return recurrence.rrule(self.value, self.freq, self.text) if fits else None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from cassis import Cas
 
 from heidelneural import settings
 from heidelneural.batch.inputs import Failure, Item, Search
+from heidelneural.dct.spellings import check_format, read_dct
 from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import kinds, safexml
@@ -39,13 +40,17 @@ class Reader:
         domain: str | None = None,
         dct: str | None = None,
         dct_from: str | None = None,
+        dct_format: str | None = None,
         spacy_model: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
         self.types = settings.choose("types", types, TYPES)
         self.spacy_model = spacy_model
+        self._dct_format = dct_format and check_format(dct_format)
         try:
-            self._defaults = _checked(Document("", lang=language, domain=domain, dct=dct))
+            self._defaults = _checked(
+                Document("", lang=language, domain=domain, dct=dct), dct_format
+            )
         except DocumentError as error:
             raise SettingError(str(error)) from None
         source = DctSource.parse(dct_from, encoding) if dct_from else None
@@ -85,7 +90,7 @@ class Reader:
 
     def make_cas(self, document: Document) -> Cas:
         """Make the CAS for one document. Its timexes, if it has any, are left out."""
-        document = _checked(document)
+        document = _checked(document, self._dct_format)
         document = replace(
             document,
             text=safexml.legal(document.text),
@@ -127,11 +132,10 @@ class Reader:
         return source.document
 
 
-def _checked(document: Document) -> Document:
+def _checked(document: Document, dct_format: str | None) -> Document:
     """Spell the language, domain and DCT as a CAS holds them: `german` is `de`."""
-    lang, domain, dct = (
-        None if settings.is_gap(value) else value
-        for value in (document.lang, document.domain, document.dct)
+    lang, domain = (
+        None if settings.is_gap(each) else each for each in (document.lang, document.domain)
     )
     if lang:
         code = settings.language_code(lang)
@@ -140,5 +144,5 @@ def _checked(document: Document) -> Document:
         document,
         lang=lang,
         domain=domain and settings.parse_domain(domain),
-        dct=dct and settings.parse_dct(dct),
+        dct=read_dct(document.dct, dct_format),
     )

@@ -1,22 +1,25 @@
 """Tag a document again without losing what an earlier run knew."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from heidelneural import settings
+from heidelneural.dct.spellings import read_day
 from heidelneural.document import Document, Metadata, Timex
 
 # Stock HeidelTime also leaves values that say nothing, such as `0-W05` or a CIR.
 _SAYS_SOMETHING = re.compile(r"(BC)?[\dX]{2}|PT?\d|[A-Z]+_REF")
 
 
-def fill_gaps(document: Document, given: Metadata) -> Document:
+def fill_gaps(
+    document: Document, given: Metadata, read_dct: Callable[[object], str | None] = read_day
+) -> Document:
     """Take the language, domain and DCT from the document, the options or an earlier run's.
 
     The result's `supplied` has those that were not the document's own, and never a default.
     """
-    own = Metadata(document.lang, document.domain, document.dct)
+    own = Metadata(document.lang, document.domain, read_dct(document.dct))
     used, supplied = [], []
     for stored, option, earlier in zip(own, given, document.supplied, strict=True):
         supplied.append((option or earlier) if settings.is_gap(stored) else None)
@@ -26,7 +29,7 @@ def fill_gaps(document: Document, given: Metadata) -> Document:
         document,
         lang=lang,
         domain=settings.parse_domain(domain) if domain else settings.DEFAULT_DOMAIN,
-        dct=settings.parse_dct(dct) if dct else None,
+        dct=dct if own.dct or given.dct else read_dct(dct),
         supplied=Metadata(*supplied),
     )
 

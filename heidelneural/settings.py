@@ -1,9 +1,9 @@
 """Check the domain, creation time, language and modes that options and documents give."""
 
 import re
-from datetime import datetime, time
 from functools import cache, lru_cache
 
+from heidelneural.dct.spellings import parse_dct as parse_dct
 from heidelneural.errors import DocumentError, SettingError
 
 DOMAINS = ("news", "narrative", "colloquial", "scientific")
@@ -14,7 +14,6 @@ NORMALIZERS = ("neural", "heideltime")
 ANCHORINGS = ("corrected", "stock")
 DECODINGS = ("simultaneous", "left-to-right", "crf")
 
-_DCT = re.compile(r"(\d{4})(?:[-./](\d\d?)[-./](\d\d?)|(\d\d)(\d\d))(?:[T ](.+))?", re.ASCII)
 _LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(-[a-z0-9]{1,8})*")
 
 # HeidelTime's names for the languages that CLDR names otherwise.
@@ -46,35 +45,6 @@ def parse_domain(domain: str) -> str:
     if name not in DOMAINS:
         raise DocumentError(f"unknown domain {domain!r}. Use one of: {', '.join(DOMAINS)}.")
     return name
-
-
-def parse_dct(dct: str) -> str:
-    """Give a creation time as `2022-03-15` or `2022-03-15T12:00:00`, by the writer's own clock."""
-    match = _DCT.fullmatch(dct.strip())
-    if match is None:
-        either_order = re.fullmatch(r"(\d\d?)[-./](\d\d?)[-./](\d{4})", dct.strip())
-        if either_order and max(int(either_order[1]), int(either_order[2])) <= 12:
-            first, second, year = (part.zfill(2) for part in either_order.groups())
-            raise DocumentError(
-                f"the creation date {dct} is ambiguous. "
-                f"Write it as {year}-{first}-{second} or {year}-{second}-{first}."
-            )
-        raise DocumentError(
-            f"the creation date {dct!r} is not a full ISO date. "
-            "Write it as 2022-03-15 or 2022-03-15T12:00."
-        )
-    try:
-        day = datetime(*(int(part) for part in match.groups()[:5] if part))  # type: ignore[arg-type]
-        clock = time.fromisoformat(match[6]) if match[6] else None
-    except ValueError as error:
-        raise DocumentError(
-            f"the creation date {dct} is impossible: {error}. Give a real date, as in 2022-03-15."
-        ) from None
-    if day.year < 1000:
-        raise DocumentError(
-            f"the creation date {dct} is too early. Give one from the year 1000 on."
-        )
-    return f"{day:%Y-%m-%d}" if clock is None else f"{day:%Y-%m-%d}T{clock:%H:%M:%S}"
 
 
 @cache

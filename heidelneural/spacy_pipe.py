@@ -103,7 +103,7 @@ class TimexPipe(Pipe):
             doc.text,
             lang=language,
             domain=doc._.timex_domain,
-            dct=None if doc._.dct is None else str(doc._.dct),
+            dct=doc._.dct,
             timexes=tuple(map(_given, doc.spans.get(self.spans_key, ()))),
             sentences=sentences,
             tokens=tokens,

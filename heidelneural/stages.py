@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from heidelneural import settings
+from heidelneural.dct.spellings import stand_ins
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.gateway import Gateway
@@ -12,6 +13,7 @@ from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_temponym
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.loading import Models
+from heidelneural.periods import is_fiscal
 
 Spans = list[Timex] | None
 """A document's spans in text order, or None if the model finds them as it normalizes."""
@@ -45,7 +47,7 @@ class Rules:
             document,
             self._rule_set(document),
             document.domain or settings.DEFAULT_DOMAIN,
-            document.dct,
+            document.dct and stand_ins(document.dct)[0],
             types=self.types,
             convert_durations=self.convert_durations,
         )
@@ -131,6 +133,16 @@ class Selector:
             kept.append(timex)
         named = self.temponyms.temponyms(document) if self.temponyms else []
         return add_temponyms(document, kept, named)
+
+
+def place_fiscal_periods(timexes: list[Timex], year_end: str | None) -> list[Timex]:
+    """Tell the timexes that count in fiscal years when such a year ends."""
+    if year_end is None:
+        return timexes
+    return [
+        replace(each, fiscal_year_end=year_end) if is_fiscal(each.value, each.text) else each
+        for each in timexes
+    ]
 
 
 def _given_spans(document: Document) -> list[Timex]:

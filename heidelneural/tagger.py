@@ -6,11 +6,14 @@ import os
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Self
+from functools import partial
+from typing import TYPE_CHECKING, Self, cast
 
-from heidelneural import cir, renewal, settings, stages
+from heidelneural import cir, periods, renewal, settings, stages
 from heidelneural.anchoring.anchorer import Anchorer
 from heidelneural.anchoring.links import link
+from heidelneural.dct.counting import Counter
+from heidelneural.dct.spellings import check_format, read_dct
 from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
 from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
 from heidelneural.heideltime.gateway import Gateway
@@ -38,7 +41,8 @@ class Tagger:
         *,
         language: str | None = None,
         domain: str | None = None,
-        dct: str | None = None,
+        dct: object = None,
+        dct_format: str | None = None,
         spans: str = "auto",
         normalizer: str = "neural",
         anchoring: str = "corrected",
@@ -52,12 +56,14 @@ class Tagger:
         convert_durations: bool | None = None,
         temponyms: bool = False,
         intervals: bool = False,
+        fiscal_year_end: str | None = None,
     ) -> None:
+        self._read_dct = partial(read_dct, dct_format=dct_format and check_format(dct_format))
         try:
             self.domain = settings.parse_domain(
                 settings.DEFAULT_DOMAIN if domain is None else domain
             )
-            self.dct = None if dct is None else settings.parse_dct(dct)
+            self.dct = self._read_dct(dct)
             self.language = None if settings.is_gap(language) else language
             self.given = Metadata(self.language, domain and self.domain, self.dct)
             light = spans not in settings.RULE_SPANS and not temponyms
@@ -81,6 +87,7 @@ class Tagger:
         self.convert_durations = by_rules if convert_durations is None else convert_durations
         self.temponyms = temponyms
         self.intervals = intervals
+        self.fiscal_year_end = fiscal_year_end and periods.check_year_end(fiscal_year_end)
         self._folder = ModelFolder(model) if normalizer == "neural" else None
         config = self._folder.config if self._folder else None
         usual = (config or {}).get("min_confidence", 0.0)
@@ -96,7 +103,7 @@ class Tagger:
             self._normalizer = stages.NeuralNormalizer(
                 self._engines, self._folder, device, self.decoding, also
             )
-        self._anchorer = Anchorer(config, corrected=corrected, convert_durations=convert)
+        self._anchorer = Counter(Anchorer(config, corrected=corrected, convert_durations=convert))
         self._selector = stages.Selector(
             self.types, self.min_confidence, self._rules if temponyms else None
         )
@@ -142,13 +149,14 @@ class Tagger:
     def tag(
         self,
         text: str,
-        dct: str | None = None,
+        dct: object = None,
         *,
         language: str | None = None,
         domain: str | None = None,
     ) -> list[Timex]:
         """Find and normalize the timexes of one text."""
-        return list(self.process(Document(text, lang=language, domain=domain, dct=dct)).timexes)
+        document = Document(text, lang=language, domain=domain, dct=cast(str, dct))
+        return list(self.process(document).timexes)
 
     def pipe(
         self, documents: Iterable[Document | str], batch_size: int | None = None
@@ -199,13 +207,14 @@ class Tagger:
             return map(self.process, batch)
 
     def _prepare(self, document: Document) -> Document:
-        document = renewal.fill_gaps(document, self.given)
+        document = renewal.fill_gaps(document, self.given, self._read_dct)
         return self._rules.tokenize(document) if self.needs_tokens else document
 
     def _finish(self, document: Document, timexes: list[Timex]) -> Document:
         given = self.spans == "heideltime" or self.keeps_spans(document)
         timexes = self._anchorer.calibrate(document, timexes, given=given)
         timexes = self._selector.select(document, renewal.keep_old_values(document, timexes))
+        timexes = stages.place_fiscal_periods(timexes, self.fiscal_year_end)
         self._warn_of_missing_dct(document, timexes)
         document = replace(document, timexes=tuple(link(document, timexes)), intervals=())
         return self._rules.add_intervals(document) if self.intervals else document

@@ -34,6 +34,7 @@ _TABLE = (
     ),
     _one_of("domain", settings.DOMAINS, None, "For documents that name none. Default: news."),
     _optional("dct", "DATE", "Creation time (2022-03-15, 2022-03-15T12:00) of undated documents."),
+    _optional("dct_format", "FORMAT", "How creation times are written, as in %d/%m/%Y."),
     _one_of(
         "spans",
         settings.SPANS,
@@ -59,6 +60,9 @@ _TABLE = (
     Setting("temponyms", bool, False, None, "Add HeidelTime's temponyms."),
     Setting("intervals", bool, False, None, "Add HeidelTime's intervals."),
     Setting("convert_durations", bool | None, None, None, "Write 24 hours as a day."),
+    _optional(
+        "fiscal_year_end", "MM-DD", "The fiscal year's last day, which gives FY23 its period."
+    ),
     _optional("model", "DIR", "A model other than the bundled one.", loads=True),
     _optional("rules", "DIR", "Your own HeidelTime resources.", loads=True),
     _optional(

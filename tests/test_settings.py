@@ -1,42 +1,7 @@
 import pytest
 
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.settings import SPANS, choose, is_gap, language_code, parse_dct, parse_domain
-
-
-@pytest.mark.parametrize(
-    ("given", "dct"),
-    [
-        ("2022-03-15", "2022-03-15"),
-        ("20220315", "2022-03-15"),
-        ("2022.03.15", "2022-03-15"),
-        (" 2022/3/5 ", "2022-03-05"),
-        ("1700-02-28", "1700-02-28"),
-        ("2022-03-15T12:30", "2022-03-15T12:30:00"),
-        ("2022-03-15 12:30:45.123", "2022-03-15T12:30:45"),
-        ("2022.03.15T00:00", "2022-03-15T00:00:00"),
-        ("2022-03-15T23:30:00-08:00", "2022-03-15T23:30:00"),
-        ("2022-03-15T23:30Z", "2022-03-15T23:30:00"),
-    ],
-)
-def test_dct_spellings(given, dct):
-    assert parse_dct(given) == dct
-
-
-@pytest.mark.parametrize(
-    ("given", "message"),
-    [
-        ("03/04/2021", "ambiguous. Write it as 2021-03-04 or 2021-04-03."),
-        ("2022-02-30", "impossible"),
-        ("2022-03-15T25:00", "impossible"),
-        ("2022-03", "not a full ISO date"),
-        ("yesterday", "not a full ISO date"),
-        ("0022-03-15", "too early"),
-    ],
-)
-def test_a_bad_dct_is_refused(given, message):
-    with pytest.raises(DocumentError, match=message):
-        parse_dct(given)
+from heidelneural.settings import SPANS, choose, is_gap, language_code, parse_domain
 
 
 def test_domains():

@@ -60,6 +60,7 @@ def with_tagger_settings(command: Callable[..., None]) -> Callable[..., None]:
 
 Language = Annotated[str | None, _option("language")]
 Dct = Annotated[str | None, _option("dct")]
+DctFormat = Annotated[str | None, _option("dct_format")]
 Normalizer = Annotated[str, _option("normalizer")]
 Anchoring = Annotated[str, _option("anchoring")]
 Model = Annotated[Path | None, _option("model")]

@@ -54,6 +54,7 @@ def read(
         str | None,
         Option(metavar="SOURCE", help="json:KEY, a CSV file, or a pattern on id or file name."),
     ] = None,
+    dct_format: options.DctFormat = None,
     spacy_model: options.SpacyModel = None,
     encoding: options.Encoding = "utf-8",
     stream: Annotated[bool, Option("--stream", hidden=True)] = False,
@@ -72,6 +73,7 @@ def read(
         domain=domain,
         dct=dct,
         dct_from=dct_from,
+        dct_format=dct_format,
         spacy_model=spacy_model,
         encoding=encoding,
     )

@@ -1,14 +1,15 @@
 """The JSON document: one line of a JSONL file."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from itertools import count
 from typing import IO, Any
 
 from heidelneural import settings
 from heidelneural.document import Document, Interval, Timex
 from heidelneural.errors import DocumentError, UnusedWarning
-from heidelneural.formats import limits, old_intervals, plain
+from heidelneural.formats import computed, limits, old_intervals, plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
 _METADATA = ("id", "lang", "domain", "dct")
@@ -17,7 +18,12 @@ _TIMEX_KEYS = (
     *("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq"),
     *("zone", "begin_point", "end_point"),
 )
+_WRITTEN_KEYS = (*_TIMEX_KEYS, *computed.COLUMNS)
 _TIMEX_STRINGS = ("text", "type", "value", "cir", "mod", "quant", "freq")
+_PARSERS: dict[str, Callable[[str], str]] = {
+    "dct": settings.parse_dct,
+    "domain": settings.parse_domain,
+}
 _ARRAY = re.compile(r"\[\s*(\{|\]?$)")
 _IS_ARRAY = "the JSON is one array. Write each document on a line of its own, as jq -c '.[]' does."
 _WRAPPED = "a document spans several lines. Write each on one, as jq -c does."
@@ -90,7 +96,7 @@ def from_row(row: Mapping[str, Any]) -> Document:
         id=None if row.get("id") is None else str(row["id"]),
         lang=_string(row, "lang"),
         domain=row.get("domain") if "domain" in own else None,
-        dct=_string(row, "dct"),
+        dct=str(row["dct"]) if type(row.get("dct")) in (float, Decimal) else _string(row, "dct"),
         timexes=tuple(map(_timex, timexes or ())),
         extra={key: value for key, value in row.items() if key not in own},
     )
@@ -121,9 +127,9 @@ def _is_domain(value: Any) -> bool:
 
 
 def _means(spelling: Any, key: str, value: str) -> bool:
-    parse = {"dct": settings.parse_dct, "domain": settings.parse_domain}.get(key)
+    parse = _PARSERS.get(key, str)
     try:
-        return spelling is not None and value == (parse(str(spelling)) if parse else str(spelling))
+        return spelling is not None and value == parse(str(spelling))
     except DocumentError:
         return False
 
@@ -147,12 +153,12 @@ def _timex(fields: Any) -> Timex:
         int(fields["start"]),
         int(fields["end"]),
         **{key: value for key, value in strings.items() if value},
-        extra={key: value for key, value in fields.items() if key not in _TIMEX_KEYS},
+        extra={key: value for key, value in fields.items() if key not in _WRITTEN_KEYS},
     )
 
 
 def _timex_row(timex: Timex) -> dict[str, Any]:
-    fields = {key: getattr(timex, key) for key in _TIMEX_KEYS}
+    fields = {key: getattr(timex, key) for key in _TIMEX_KEYS} | computed.cells(timex)
     fields |= timex.bounds._asdict() if timex.bounds else {}
     bounds = timex.bounds._asdict() if timex.bounds else {}
     return {key: value for key, value in fields.items() if value is not None} | timex.extra | bounds
@@ -161,7 +167,7 @@ def _timex_row(timex: Timex) -> dict[str, Any]:
 def _described(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Give what a row says of a timex's value, and a `Timex` does not take from it."""
     return {
-        key: fields[key] for key in _TIMEX_KEYS[2:] if key not in _TIMEX_STRINGS and key in fields
+        key: fields[key] for key in _WRITTEN_KEYS[2:] if key not in _TIMEX_STRINGS and key in fields
     }
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from heidelneural import cancellation
+from heidelneural.dct.spellings import is_missing
 from heidelneural.document import Document
 from heidelneural.formats import kinds, limits
 from heidelneural.formats.record import OVERRIDES, Origin, ReadOptions, Record, Rendered
-from heidelneural.settings import is_gap
 
 # WebAnno and INCEpTION export annotation/DOCUMENT/USER.xmi, with the user's name as the id.
 _OF_ONE_USER = re.compile(r"(?:^|/)(?:annotation|curation)/[^/]+\.\w+/[^/]+(?:/[^/]+)?$")
@@ -33,9 +33,9 @@ class Source:
         gaps: dict[str, Any] = {OVERRIDES[name]: None for name in options.override}
         self.document = replace(document, **gaps, supplied=document.supplied._replace(**gaps))
         self.dated: bool | None = None
-        if options.dct_from and is_gap(self.document.dct):
+        if options.dct_from and is_missing(self.document.dct):
             dct = self._parsed.named_dct or options.dct_from.find(document, record.file)
-            self.document, self.dated = replace(self.document, dct=dct), not is_gap(dct)
+            self.document, self.dated = replace(self.document, dct=dct), not is_missing(dct)
 
     def render(self, result: Document, to: str, version: str) -> Rendered:
         """Write the tagger's result for `document`. A source serves for one call."""

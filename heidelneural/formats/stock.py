@@ -35,7 +35,7 @@ def xmi(document: Document) -> bytes:
     whole = types.get_type(names.DOCUMENT_ANNOTATION)
     cas.add(whole(begin=0, end=len(document.text), language="x-unspecified"))
     if document.dct:
-        value = f"{document.dct}T00:00"[:16].replace("-", ".")
+        value = f"{document.dct}T00:00"[:16].replace("-", ".") if document.dct[7:] else document.dct
         cas.add(types.get_type(names.DCT)(begin=0, end=0, value=value))
     units.write_heideltime_units(cas, document)
     writing.write_result(cas, replace(document, supplied=Metadata()), "")

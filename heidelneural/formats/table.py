@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 
 from heidelneural.document import Document
+from heidelneural.formats import computed
 from heidelneural.formats.record import Origin, Rendered
 
 _OF_DOCUMENT = ("file", "id", "lang", "dct")
@@ -15,14 +16,17 @@ _OF_TIMEX = (
 
 
 def header() -> bytes:
-    return _lines([(*_OF_DOCUMENT, *_OF_TIMEX)])
+    return _lines([(*_OF_DOCUMENT, *_OF_TIMEX, *computed.COLUMNS)])
 
 
 def write(result: Document, origin: Origin) -> Rendered:
     record = origin.record
     name = f"line-{record.line}" if result.id is None and record.line else result.id
     first = [record.label, name, result.lang, result.dct]
-    rows = ([*first, *(getattr(each, column) for column in _OF_TIMEX)] for each in result.timexes)
+    rows = (
+        [*first, *(getattr(each, column) for column in _OF_TIMEX), *computed.cells(each).values()]
+        for each in result.timexes
+    )
     return Rendered(_lines(rows))
 
 

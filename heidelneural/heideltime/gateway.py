@@ -56,7 +56,7 @@ class Question:
 class Gateway:
     """Calls to HeidelTime. Each may take `timeout` seconds, and more for a long document.
 
-    Domains and DCTs must be in the form that `heidelneural.settings` gives them. `rules` is a
+    A domain must be one of `settings.DOMAINS`, and a DCT an ISO day or time. `rules` is a
     folder of the user's own resources, which replace HeidelTime's for their languages. A `light`
     JVM starts and anchors at less cost, and tags more slowly.
     """

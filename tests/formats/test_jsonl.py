@@ -10,19 +10,24 @@ from heidelneural.errors import DocumentError
 def test_unknown_keys_and_spellings_pass_through(read, write):
     row = {
         "id": 7,
-        "dct": "2022-03-15T10:00:00+02:00",
+        "dct": "2022-03-15 10:00+02:00",
         "source": {"page": [1, None]},
         "text": "\ud83d today",
         "timexes": [{"start": 2, "end": 7, "value": "old", "by": "me"}],
     }
     source = read(json.dumps(row), "jsonl")
-    output = write(source, "jsonl", {"today": "2022-03-15"}, dct="2022-03-15T10:00:00", lang="en")
+    output = write(
+        source, "jsonl", {"today": "2022-03-15"}, dct="2022-03-15T10:00:00+02:00", lang="en"
+    )
     timex = {
         "start": 2,
         "end": 7,
         "text": "today",
         "type": "DATE",
         "value": "2022-03-15",
+        "period_start": "2022-03-15T00:00:00",
+        "period_end": "2022-03-16T00:00:00",
+        "grain": "day",
         "by": "me",
     }
     assert json.loads(output.data.decode()) == row | {"lang": "en", "timexes": [timex]}
