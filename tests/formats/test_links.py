@@ -84,7 +84,7 @@ def test_rows_have_them_where_set(tag):
     rows = json.loads(tag(TEXT, "text", "jsonl"))["timexes"]
     assert [{key: row[key] for key in NEW_KEYS if key in row} for row in rows] == expected
     lines = (kinds.FORMATS["csv"].header() + tag(TEXT, "text", "csv")).decode().splitlines()
-    assert [row[-3:] for row in csv.reader(lines)] == [
+    assert [row[15:18] for row in csv.reader(lines)] == [
         list(NEW_KEYS),
         *([each.get(key, "") for key in NEW_KEYS] for each in expected),
     ]
