@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from heidelneural import settings
+from heidelneural import cir, settings
 from heidelneural.dct.spellings import read_day
 from heidelneural.document import Document, Metadata, Timex
+from heidelneural.errors import MissingDctWarning
 
 # Stock HeidelTime also leaves values that say nothing, such as `0-W05` or a CIR.
 _SAYS_SOMETHING = re.compile(r"(BC)?[\dX]{2}|PT?\d|[A-Z]+_REF")
@@ -32,6 +33,20 @@ def fill_gaps(
         dct=dct if own.dct or given.dct else read_dct(dct),
         supplied=Metadata(*supplied),
     )
+
+
+def missing_dct(result: Document) -> MissingDctWarning | None:
+    """Name the first value that has X digits for want of a creation time."""
+    if result.dct or result.domain == "narrative":
+        return None
+    for timex in result.timexes:
+        if timex.value.startswith("X") and (point := cir.point(timex.cir)) and point.is_relative:
+            return MissingDctWarning(
+                f"{timex.text!r} has X digits, since the document has no creation time. "
+                "Store one in the document, or give --dct (in Python, dct=). "
+                "If its dates count from each other, give --domain narrative."
+            )
+    return None
 
 
 def keep_old_values(document: Document, timexes: Iterable[Timex]) -> list[Timex]:

@@ -9,13 +9,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Self, cast
 
-from heidelneural import cir, periods, renewal, settings, stages
+from heidelneural import periods, renewal, settings, stages
 from heidelneural.anchoring.anchorer import Anchorer
 from heidelneural.anchoring.links import link
 from heidelneural.dct.counting import Counter
 from heidelneural.dct.spellings import check_format, read_dct
 from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
-from heidelneural.errors import DocumentError, MissingDctWarning, SettingError
+from heidelneural.errors import DocumentError, SettingError
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
 
@@ -215,22 +215,8 @@ class Tagger:
         timexes = self._anchorer.calibrate(document, timexes, given=given)
         timexes = self._selector.select(document, renewal.keep_old_values(document, timexes))
         timexes = stages.place_fiscal_periods(timexes, self.fiscal_year_end)
-        self._warn_of_missing_dct(document, timexes)
         document = replace(document, timexes=tuple(link(document, timexes)), intervals=())
+        if not self._warned and (warning := renewal.missing_dct(document)):
+            self._warned = True
+            warnings.warn(warning, stacklevel=2)
         return self._rules.add_intervals(document) if self.intervals else document
-
-    def _warn_of_missing_dct(self, document: Document, timexes: list[Timex]) -> None:
-        if self._warned or document.dct or document.domain == "narrative":
-            return
-        for timex in timexes:
-            point = cir.point(timex.cir)
-            if point and point.is_relative and timex.value.startswith("X"):
-                self._warned = True
-                warnings.warn(
-                    f"{timex.text!r} has X digits, since the document has no creation time. "
-                    "Store one in the document, or give --dct (in Python, dct=). "
-                    "If its dates count from each other, give --domain narrative.",
-                    MissingDctWarning,
-                    stacklevel=2,
-                )
-                return

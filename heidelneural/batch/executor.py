@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from heidelneural.batch.pool import Pool
-from heidelneural.batch.work import Settings, Tagged
+from heidelneural.batch.work import Reply, Request, Settings, Tagged
 from heidelneural.errors import HeidelNeuralError
 from heidelneural.formats.record import Record
 
@@ -31,19 +31,23 @@ class Task:
         self._pickled = pickle.dumps((Settings(settings.tagger | folders, settings.read), timeout))
 
     def tag(self, record: Record, to: str) -> Tagged:
+        return self._pool().submit(record, to)()
+
+    def tag_all(self, requests: Iterable[Request]) -> list[Reply]:
+        """Give each error in its document's place, for the driver to raise."""
+        pool = self._pool()
+        replies: list[Reply] = []
+        for result in [pool.submit(record, to) for record, to in requests]:
+            try:
+                replies.append(result())
+            except HeidelNeuralError as error:
+                replies.append(error)
+        return replies
+
+    def _pool(self) -> Pool:
         if self._pickled not in _workers:
             if len(_workers) == _MOST_WORKERS:
                 _workers.pop(next(iter(_workers))).close()
             settings, timeout = pickle.loads(self._pickled)
             _workers[self._pickled] = Pool(settings, 1, timeout)
-        return _workers[self._pickled].submit(record, to)()
-
-    def tag_all(self, requests: Iterable[tuple[Record, str]]) -> list[Tagged | HeidelNeuralError]:
-        """Give each error in its document's place, for the driver to raise."""
-        replies: list[Tagged | HeidelNeuralError] = []
-        for record, to in requests:
-            try:
-                replies.append(self.tag(record, to))
-            except HeidelNeuralError as error:
-                replies.append(error)
-        return replies
+        return _workers[self._pickled]

@@ -4,13 +4,14 @@ import io
 import sys
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path, PurePath, PurePosixPath
-from typing import IO, Any
+from typing import IO
 
 from heidelneural.batch import type_files
+from heidelneural.batch.pipes import Pipe
 from heidelneural.batch.type_files import TypeFile, Types
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import compression, kinds, limits, plain
@@ -77,6 +78,7 @@ class Search:
     """The inputs of a run, found anew and in the same order each time that they are iterated.
 
     `format` is that of named files, and of those in folders whose extension says nothing.
+    `before_waiting` is called when a pipe has nothing to read yet.
     """
 
     def __init__(
@@ -91,6 +93,8 @@ class Search:
             if path != STDIN and not path.exists():
                 raise SettingError(f"{path}: no such file or folder. Check the path.")
         self.paths = list(dict.fromkeys(paths))
+        self.before_waiting: Callable[[], None] = lambda: None
+        self._pipes: dict[Path, Pipe] = {}
         self._format, self._skip = format, skip and skip.resolve()
         self.types = TypeFile(typesystem) if typesystem else None
         try:
@@ -108,18 +112,23 @@ class Search:
                 yield from self._folder(path, PurePath(), None, ())
             else:
                 types = beside(path.parent)
-                file = Input(str(path), PurePath(path.name), path, partial(_open, path), types)
+                opener = partial(_open, path) if path.is_file() else self._pipe(path).open
+                file = Input(str(path), PurePath(path.name), path, opener, types)
                 yield from self._file(file, named=True)
 
     @cached_property
     def _stdin(self) -> Input:
-        stream: Any = sys.stdin.buffer
-        if not isinstance(stream, io.BufferedReader):
-            stream = io.BufferedReader(stream)
-        found = self._format or kinds.by_content(stream.peek(kinds.HEAD_BYTES))
+        pipe = self._pipe(STDIN)
+        with pipe.open() as stream:
+            found = self._format or kinds.by_content(stream.peek()[: kinds.HEAD_BYTES])
         kind = found if found in kinds.INPUTS else "text"
-        opener: Any = partial(nullcontext, stream)
-        return Input("standard input", PurePath("stdin"), None, opener, self.types, kind)
+        return Input("standard input", PurePath("stdin"), None, pipe.open, self.types, kind)
+
+    def _pipe(self, path: Path) -> Pipe:
+        if path not in self._pipes:
+            connect = (lambda: sys.stdin.buffer) if path == STDIN else partial(_open, path)
+            self._pipes[path] = Pipe(connect, lambda: self.before_waiting())
+        return self._pipes[path]
 
     def _folder(
         self, folder: Path, name: PurePath, types: Types, above: tuple[Path, ...]

@@ -9,10 +9,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from functools import cache
 from typing import Protocol
 
-from heidelneural.batch.work import Settings, Tagged, Work
+from heidelneural.batch.batches import Batches, Replies
+from heidelneural.batch.work import Reply, Request, Settings, Tagged, Work
 from heidelneural.errors import DocumentError
 from heidelneural.formats.record import Record
 
@@ -20,45 +21,45 @@ _EXIT_SECONDS = 5
 
 
 class Workers(Protocol):
-    """What tags the documents of a run. The run reads ahead in proportion to `size`."""
+    """What tags the documents of a run. The run reads `steps_ahead`, or bytes by its `size`."""
 
     @property
     def size(self) -> int: ...
 
+    @property
+    def steps_ahead(self) -> int: ...
+
     def submit(self, record: Record, to: str) -> Callable[[], Tagged]: ...
+
+    def flush(self) -> None: ...
 
     def close(self) -> None: ...
 
 
-class InProcess:
-    """Tags each document in this process, when its result is asked for."""
-
-    size = 0
+class InProcess(Batches):
+    """Tags each batch in this process, when its first result is asked for."""
 
     def __init__(self, work: Work) -> None:
+        super().__init__(1)
         self._work = work
-
-    def submit(self, record: Record, to: str) -> Callable[[], Tagged]:
-        return partial(self._work.tag, record, to)
 
     def close(self) -> None:
         self._work.close()
 
+    def _start(self, requests: list[Request]) -> Replies:
+        return cache(lambda: self._work.tag_all(requests))
 
-class Pool:
-    """Tags documents in `size` processes. Each may take `timeout` seconds, and as many per MB."""
+
+class Pool(Batches):
+    """Tags in `size` processes. A document may take `timeout` seconds, and as many per MB."""
 
     def __init__(self, settings: Settings, size: int, timeout: float) -> None:
-        self.size = size
+        super().__init__(size)
         self._workers = [_Worker(settings, timeout) for _ in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size)
-
-    def submit(self, record: Record, to: str) -> Callable[[], Tagged]:
-        """Start on a document, and give a function that waits for it."""
-        return self._threads.submit(self._tag, record, to).result
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -66,18 +67,25 @@ class Pool:
             worker.close()
         self._threads.shutdown()
 
-    def _tag(self, record: Record, to: str) -> Tagged:
+    def _start(self, requests: list[Request]) -> Replies:
+        return self._threads.submit(self._tag, requests).result
+
+    def _tag(self, requests: list[Request]) -> list[Reply]:
         worker = self._idle.get()
         try:
-            # A death may have had another cause than this document, so it gets a second try.
-            reply = worker.ask(record, to) or worker.ask(record, to)
+            if len(requests) > 1 and isinstance(replies := worker.ask(requests), list):
+                return replies
+            return [_alone(worker, request) for request in requests]
         finally:
             self._idle.put(worker)
-        if isinstance(reply, Exception):
-            raise reply
-        if reply is None:
-            raise DocumentError("two workers died on it. Split it, or use fewer --workers.")
-        return reply
+
+
+def _alone(worker: "_Worker", request: Request) -> Reply:
+    # A death may have had another cause than this document, so it gets a second try.
+    reply = worker.ask([request]) or worker.ask([request])
+    if reply is None:
+        return DocumentError("two workers died on it. Split it, or use fewer --workers.")
+    return reply[0] if isinstance(reply, list) else reply
 
 
 class _Worker:
@@ -89,9 +97,9 @@ class _Worker:
         self._lock = threading.Lock()
         self._busy = self._closed = False
 
-    def ask(self, record: Record, to: str) -> Tagged | Exception | None:
-        """Give the result or the error, or None if the process died."""
-        requests: list[object] = [(record, to)]
+    def ask(self, batch: list[Request]) -> list[Reply] | DocumentError | None:
+        """Give the replies, an error if the process hung, or None if it died."""
+        requests: list[object] = [batch]
         with self._lock:
             if self._closed:
                 return None
@@ -100,7 +108,8 @@ class _Worker:
                 requests.insert(0, self._settings)
             process, self._busy = self._process, True
         assert process.stdin and process.stdout
-        seconds, late = self._timeout * (1 + len(record.data) / 2**20), threading.Event()
+        size = sum(len(record.data) for record, _ in batch)
+        seconds, late = self._timeout * (1 + size / 2**20), threading.Event()
 
         def expire() -> None:
             late.set()
@@ -112,7 +121,7 @@ class _Worker:
             for request in requests:
                 pickle.dump(request, process.stdin)
             process.stdin.flush()
-            reply: Tagged | Exception = pickle.load(process.stdout)
+            reply: list[Reply] = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self._process = None
             _end(process)

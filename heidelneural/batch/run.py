@@ -17,8 +17,9 @@ from heidelneural.batch.work import Settings, Tagged, Work
 from heidelneural.errors import DocumentError, SettingError
 
 # How far reading may be ahead of writing, for each worker.
-_STEPS_AHEAD = 32
 _BYTES_AHEAD = 32 * 2**20
+# An output of many documents holds files open. It counts as so much, to keep their number small.
+_OPEN_OUTPUT = _BYTES_AHEAD // 16
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -43,7 +44,9 @@ def tag_files(
         state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
         report = Report(plan.total, plan.log, plan.ignored, quiet, settings.read.dct_from)
         stack.enter_context(closing(report))
-        _Run(plan, pool, state, report, work.fingerprint()).run()
+        run = _Run(plan, pool, state, report, work.fingerprint())
+        search.before_waiting = run.catch_up
+        run.run()
         report.summarize()
     return report.counts["failed"]
 
@@ -63,6 +66,10 @@ def _state(folder: Path, resume: bool) -> State:
         raise SettingError(f"{folder}: {error.strerror}. Give -o a place to write to.") from None
 
 
+class _WritingError(Exception):
+    """Carries an error of the output through a reader, which would take it for its own."""
+
+
 class _Run:
     """Reading makes steps, each with the size of its document. Taking a step writes."""
 
@@ -73,27 +80,40 @@ class _Run:
         self._settings = settings
         self._types = TypeSystems(state, plan.is_input) if state else None
         self._unfinished: set[Output] = set()
+        self._waiting: deque[tuple[Callable[[], None], int]] = deque()
+        self._held = 0
 
     def run(self) -> None:
-        waiting: deque[tuple[Callable[[], None], int]] = deque()
-        held = 0
+        waiting, pool = self._waiting, self._pool
         try:
             for step, size in self._steps():
                 waiting.append((step, size))
-                held, workers = held + size, self._pool.size
-                while len(waiting) > workers * _STEPS_AHEAD or (
-                    held > workers * _BYTES_AHEAD and len(waiting) > 2 * workers
+                self._held += size
+                while len(waiting) > pool.steps_ahead or (
+                    self._held > pool.size * _BYTES_AHEAD and len(waiting) > 2 * pool.size
                 ):
-                    oldest, size = waiting.popleft()
-                    held -= size
-                    oldest()
-            for step, _ in waiting:
-                step()
-        except BaseException as error:
+                    self._take_step()
+            self.catch_up()
+        except BaseException as raised:
+            error = raised.args[0] if isinstance(raised, _WritingError) else raised
             for output in self._unfinished:
                 with suppress(OSError):
                     output.abandon(error)
-            raise
+            raise error from None
+
+    def catch_up(self) -> None:
+        """Write all that has been read, since more may be long in coming."""
+        try:
+            self._pool.flush()
+            while self._waiting:
+                self._take_step()
+        except Exception as error:
+            raise _WritingError(error) from None
+
+    def _take_step(self) -> None:
+        step, size = self._waiting.popleft()
+        self._held -= size
+        step()
 
     def _steps(self) -> Iterator[tuple[Callable[[], None], int]]:
         for job in self._plan:
@@ -105,7 +125,7 @@ class _Run:
                 output = Output(job, self._state)
                 self._unfinished.add(output)
                 yield from self._document_steps(output)
-                yield partial(self._finish, output), 0
+                yield partial(self._finish, output), _OPEN_OUTPUT if output.pieces else 0
 
     def _document_steps(self, output: Output) -> Iterator[tuple[Callable[[], None], int]]:
         for item in output.job.items():

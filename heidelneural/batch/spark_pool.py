@@ -61,6 +61,10 @@ class SparkPool:
         """How many workers the run should read ahead for. It grows as executors join."""
         return self._cores * _ROUNDS
 
+    @property
+    def steps_ahead(self) -> int:
+        return self.size * 2 * _TASK_DOCUMENTS
+
     def submit(self, record: Record, to: str) -> Callable[[], Tagged]:
         """Put a document into the next round, and give a function that waits for it."""
         current = self._round
@@ -70,6 +74,10 @@ class SparkPool:
         if max(len(current.requests) / _TASK_DOCUMENTS, current.size / _TASK_BYTES) >= self._cores:
             self._launch()
         return result
+
+    def flush(self) -> None:
+        if self._round.requests:
+            self._launch()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,22 +1,19 @@
-"""Tag one record. This is all that a worker process does."""
+"""Tag a batch of records. This is all that a worker process does."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from heidelneural import renewal
 from heidelneural.batch.state import digest, file_digest
 from heidelneural.document import Document
-from heidelneural.errors import (
-    DocumentError,
-    LossWarning,
-    MissingDctWarning,
-    SettingError,
-    SetupError,
-)
+from heidelneural.errors import DocumentError, HeidelNeuralError, LossWarning
 from heidelneural.formats.record import ReadOptions, Record, Rendered
 from heidelneural.formats.source import Source
+from heidelneural.outcomes import process_each
 from heidelneural.tagger import Tagger
 
 
@@ -41,10 +38,16 @@ class Tagged:
     dated: bool | None = None
 
 
+Request = tuple[Record, str]
+"""A document, and the format to write it in."""
+Reply = Tagged | HeidelNeuralError
+
+
 class Work:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._tagger = Tagger(**settings.tagger)
+        self._version = self._tagger.version
         self._read = replace(settings.read, with_tokens=self._tagger.needs_tokens)
 
     def fingerprint(self) -> str:
@@ -55,41 +58,64 @@ class Work:
         return digest(
             repr(self.settings),
             source.pattern.pattern if source and source.pattern else "",  # A repr cuts it short.
-            self._tagger.version,
+            self._version,
             metadata.version("heidelneural"),
             *(digest(str(file), file_digest(file)) for file in files),
         )
 
-    def tag(self, record: Record, to: str) -> Tagged:
-        """Raises `DocumentError` for whatever goes wrong with this document alone."""
-        try:
-            with warnings.catch_warnings(record=True, action="always") as caught:
-                source = Source(record, self._read)
-                kept_spans = self._tagger.keeps_spans(source.document)
-                if kept_spans:
-                    _check_spans(source.document)
-                result = self._tagger.process(source.document)
-                output = source.render(result, to, self._tagger.version)
-        except (DocumentError, SettingError, SetupError):
-            raise
-        except MemoryError:
-            raise DocumentError("memory ran out. Split the document, or free some.") from None
-        except Exception as error:
-            raise DocumentError(f"heidelneural failed with {error!r}. Please report it.") from None
-        messages = (each.message for each in caught)
-        ours = tuple(each for each in messages if isinstance(each, MissingDctWarning | LossWarning))
+    def tag_all(self, requests: Sequence[Request]) -> list[Reply]:
+        """Give a `DocumentError` in the place of a document for whatever goes wrong with it."""
+        replies: dict[int, Reply] = {}
+        sources: dict[int, Source] = {}
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            for index, (record, _) in enumerate(requests):
+                try:
+                    sources[index] = self._source(record)
+                except Exception as error:
+                    replies[index] = _explained(error)
+            documents = [source.document for source in sources.values()]
+            outcomes = process_each(self._tagger.process_batch, documents)
+            for (index, source), outcome in zip(sources.items(), outcomes, strict=True):
+                try:
+                    if isinstance(outcome, Exception):
+                        raise outcome
+                    replies[index] = self._written(source, outcome, requests[index][1], caught)
+                except Exception as error:
+                    replies[index] = _explained(error)
+        return [replies[index] for index in range(len(requests))]
+
+    def close(self) -> None:
+        self._tagger.close()
+
+    def _source(self, record: Record) -> Source:
+        source = Source(record, self._read)
+        if self._tagger.keeps_spans(source.document):
+            _check_spans(source.document)
+        return source
+
+    def _written(
+        self, source: Source, result: Document, to: str, caught: list[warnings.WarningMessage]
+    ) -> Tagged:
+        caught.clear()
+        output = source.render(result, to, self._version)
+        lost = (each.message for each in caught if isinstance(each.message, LossWarning))
         return Tagged(
             output,
             len(result.timexes),
-            kept_spans,
+            self._tagger.keeps_spans(source.document),
             result.dct is not None,
-            ours + source.warnings,
+            (*filter(None, [renewal.missing_dct(result)]), *lost, *source.warnings),
             kept_values=sum(timex.kept for timex in result.timexes),
             dated=source.dated,
         )
 
-    def close(self) -> None:
-        self._tagger.close()
+
+def _explained(error: Exception) -> HeidelNeuralError:
+    if isinstance(error, HeidelNeuralError):
+        return error
+    if isinstance(error, MemoryError):
+        return DocumentError("memory ran out. Split the document, or free some.")
+    return DocumentError(f"heidelneural failed with {error!r}. Please report it.")
 
 
 def _check_spans(document: Document) -> None:

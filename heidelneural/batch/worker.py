@@ -9,7 +9,6 @@ from contextlib import closing
 from typing import Any
 
 from heidelneural.batch.work import Work
-from heidelneural.errors import HeidelNeuralError
 
 
 def main() -> None:
@@ -18,12 +17,8 @@ def main() -> None:
     requests: queue.Queue[Any] = queue.Queue()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     with closing(Work(requests.get())) as work:
-        while request := requests.get():
-            try:
-                reply: object = work.tag(*request)
-            except HeidelNeuralError as error:
-                reply = error
-            pickle.dump(reply, replies)
+        while batch := requests.get():
+            pickle.dump(work.tag_all(batch), replies)
             replies.flush()
     os._exit(0)
 
