@@ -47,8 +47,8 @@ def unknown_fields(value: Moment) -> list[str]:
     return [name for name, spelled in fields if "X" in spelled]
 
 
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+def listed(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def _length(value: Length) -> str:

@@ -23,10 +23,10 @@ def main() -> None:
     with Tagger() as tagger, sync_playwright() as playwright:
         document = tagger.process(Document(TEXT, id="harbour-bridge", dct="2022-03-15"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 640})
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.set_content(html.page(document, tagger.version).decode())
         page.click("mark")
-        page.locator("body").screenshot(path=Path(__file__).parents[1] / "docs/view.png")
+        page.screenshot(path=Path(__file__).parents[1] / "docs/view.png")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from heidelneural.document import Document
+from heidelneural.document import Document, Timex
 from heidelneural.values import DAY, moment
+from heidelneural.wording import in_words
+
+# A wide screen shows this many stops. An overview has at most so many labels and bars.
+_STOPS_IN_SIGHT, _LABELS, _BARS = 12, 8, 240
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,33 @@ class Stop:
     timexes: list[int]
     days_after: float
     is_dct: bool
+
+
+@dataclass(frozen=True)
+class Overview:
+    """The values at even steps along a timeline, and the share of mentions along it, up to 1."""
+
+    labels: list[str]
+    bars: list[float]
+
+
+def overview(stops: list[Stop]) -> Overview | None:
+    """Sum up a timeline that is too long to be seen at once."""
+    if len(stops) <= _STOPS_IN_SIGHT:
+        return None
+    mentions = [0] * min(_BARS, len(stops))
+    for index, stop in enumerate(stops):
+        mentions[index * len(mentions) // len(stops)] += len(stop.timexes)
+    steps = (stops[step * (len(stops) - 1) // (_LABELS - 1)] for step in range(_LABELS))
+    most = max(mentions)
+    return Overview([_label(stop.value) for stop in steps], [each / most for each in mentions])
+
+
+def _label(value: str) -> str:
+    """A decade or a century would be misread as a year."""
+    found = moment(value)
+    is_long = found and found.grain in ("decade", "century", "millennium")
+    return in_words(Timex(0, 0, value=value)) if is_long else value
 
 
 def stops(document: Document) -> list[Stop]:

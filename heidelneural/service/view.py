@@ -26,4 +26,5 @@ def view(body: Body, settings: QuerySettings, context: Shared) -> HTMLResponse:
     """Tag one document, and show it as `tag --to html` does."""
     tagger, reading = context.resolve(settings)
     source = Source(Record(body, "jsonl", PurePath("request")), reading)
-    return HTMLResponse(html.page(tagger.process(source.document), tagger.version))
+    result = tagger.process(source.document)
+    return HTMLResponse(html.page(result, tagger.version, served=True))
