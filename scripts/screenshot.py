@@ -23,7 +23,7 @@ def main() -> None:
     with Tagger() as tagger, sync_playwright() as playwright:
         document = tagger.process(Document(TEXT, id="harbour-bridge", dct="2022-03-15"))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page = browser.new_page(viewport={"width": 1280, "height": 740})
         page.set_content(html.page(document, tagger.version).decode())
         page.click("mark")
         page.screenshot(path=Path(__file__).parents[1] / "docs/view.png")

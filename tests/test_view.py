@@ -236,9 +236,9 @@ def test_the_text_box_asks_for_the_token_and_shows_results_and_errors(page, serv
     page.click("mark:has-text('2019')")
     expect(page.locator("tr.chosen")).to_contain_text("2019-05")
 
-    page.get_by_label("Written on").fill("2022-02-30")
+    page.get_by_label("Written on").fill("03/04/2021")
     page.locator("textarea").press("Control+Enter")
-    expect(page.get_by_role("alert")).to_contain_text("2022-02-30 is impossible")
+    expect(page.get_by_role("alert")).to_contain_text("or 2021-04-03. The results below are")
     assert "2019-05" in texts(page, "td b")
 
     page.click("[name=reject]")

@@ -8,7 +8,16 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from heidelneural.cli import evaluate, read, serve, standalone, tag, training, translate_rules
+from heidelneural.cli import (
+    compare,
+    evaluate,
+    read,
+    serve,
+    standalone,
+    tag,
+    training,
+    translate_rules,
+)
 from heidelneural.errors import DocumentError, HeidelNeuralError
 
 
@@ -55,6 +64,7 @@ def _options(
 
 
 app.command()(tag.tag)
+app.command()(compare.compare)
 app.command()(evaluate.evaluate)
 app.command()(read.read)
 app.command()(standalone.standalone)

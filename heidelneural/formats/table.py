@@ -16,7 +16,7 @@ _OF_TIMEX = (
 
 
 def header() -> bytes:
-    return _lines([(*_OF_DOCUMENT, *_OF_TIMEX, *computed.COLUMNS)])
+    return lines([(*_OF_DOCUMENT, *_OF_TIMEX, *computed.COLUMNS)])
 
 
 def write(result: Document, origin: Origin) -> Rendered:
@@ -27,13 +27,13 @@ def write(result: Document, origin: Origin) -> Rendered:
         [*first, *(getattr(each, column) for column in _OF_TIMEX), *computed.cells(each).values()]
         for each in result.timexes
     )
-    return Rendered(_lines(rows))
+    return Rendered(lines(rows))
 
 
-def _lines(table: Iterable[Iterable[object]]) -> bytes:
-    lines = io.StringIO()
-    csv.writer(lines).writerows(map(_inert, row) for row in table)
-    return lines.getvalue().encode(errors="replace")
+def lines(table: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in table)
+    return text.getvalue().encode(errors="replace")
 
 
 def _inert(cell: object) -> object:

@@ -33,6 +33,8 @@ def missing_note(timex: Timex, document: Document, *, served: bool) -> str | Non
         return f"{lack}: no earlier date gives it. To count from the day of writing, {fix}."
     if not document.dct:
         return f"{lack}: {dct}, the date that it counts from."
+    if (written := moment(document.dct)) and not written.day:
+        return f"{lack}: {dct} with a whole date."
     if fields == ["time"] and "T" not in document.dct:
         return f"{lack}: {dct} with a time, as in {document.dct}T12:00."
     return f"{lack}: the date that it counts from does not tell. Correct it, if you know."

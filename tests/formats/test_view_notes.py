@@ -11,6 +11,12 @@ DCT = "2022-03-15"
     [
         ("XXXX-05-03", "UNDEF-year-05-03", {}, "No year: give --dct,"),
         ("XXXX-XX-XX", "UNDEF-last-day", {"domain": "narrative", "dct": DCT}, "--domain news."),
+        (
+            "1851-03-XX",
+            "UNDEF-last-day",
+            {"dct": "1851-03"},
+            "No day: give --dct with a whole date",
+        ),
         ("XXXX-WI", "XXXX-WI", {}, "No year: the words name none."),
         (f"{DCT}TXX:XX", "UNDEF-this-hour-MINUS-3", {"dct": DCT}, f"as in {DCT}T12:00"),
         ("2019-XX-XX", "UNDEF-REF-day-PLUS-2", {"dct": DCT}, "No month or day: the date that"),

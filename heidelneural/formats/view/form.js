@@ -14,7 +14,9 @@ function filled() {
 // The service words its errors for the command line.
 function inOwnWords(detail) {
   const named = (option) => FIELDS[option] ?? `the service's option ${option}`;
-  const words = detail.replace(/Give (--dct|--language)\./, "Fill in $1.");
+  const words = detail
+    .replace(/[.,] or give --dct-format.*/i, ".")
+    .replace(/Give (--dct|--language)\./, "Fill in $1.");
   return words.replace(/(?<= )--[a-z-]+/g, named).replace(/^./, (first) => first.toUpperCase());
 }
 

@@ -1,0 +1,1 @@
+"""Where stock HeidelTime and the model differ on the same documents."""
