@@ -8,6 +8,7 @@ from heidelneural.errors import (
     MissingDctWarning,
     SettingError,
     SetupError,
+    UnusedWarning,
 )
 from heidelneural.periods import Period
 from heidelneural.tagger import Tagger
@@ -22,4 +23,5 @@ __all__ = [
     "SetupError",
     "Tagger",
     "Timex",
+    "UnusedWarning",
 ]

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from heidelneural import settings
 from heidelneural.dct.spellings import stand_ins
@@ -14,6 +15,7 @@ from heidelneural.heideltime.temponyms import TEMPONYM, add_temponyms, repair_te
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.loading import Models
 from heidelneural.periods import is_fiscal
+from heidelneural.terms.stage import Terms
 
 Spans = list[Timex] | None
 """A document's spans in text order, or None if the model finds them as it normalizes."""
@@ -83,6 +85,13 @@ class Finder:
         return self.rules.find(document) if self.mode == "heideltime" else None
 
 
+class Normalizer(Protocol):
+    def normalize(
+        self, documents: Sequence[Document], spans: Sequence[Spans], /
+    ) -> list[list[Timex]]:
+        """The second step: give each document's timexes, in text order, with their CIRs."""
+
+
 @dataclass(frozen=True)
 class NeuralNormalizer:
     """The second step, by a model. With `also`, the rules' finds fill the gaps that it leaves."""
@@ -110,6 +119,28 @@ class RuleNormalizer:
 
     def normalize(self, _: Sequence[Document], spans: Sequence[Spans]) -> list[list[Timex]]:
         return [its or [] for its in spans]
+
+
+@dataclass(frozen=True)
+class WithTerms:
+    """The second step, with one's own terms in place of its finds. `model` reads their meanings."""
+
+    normalizer: Normalizer
+    terms: Terms
+    finder: Finder
+    model: NeuralNormalizer
+
+    def normalize(self, documents: Sequence[Document], spans: Sequence[Spans]) -> list[list[Timex]]:
+        self.terms.understand(self._read)
+        return [
+            self.terms.apply(document, timexes, given=self.finder.keeps_spans(document))
+            for document, timexes in zip(
+                documents, self.normalizer.normalize(documents, spans), strict=True
+            )
+        ]
+
+    def _read(self, texts: Sequence[str]) -> list[list[Timex]]:
+        return self.model.normalize([*map(Document, texts)], [None] * len(texts))
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,20 @@ from heidelneural.anchoring.links import link
 from heidelneural.dct.counting import Counter
 from heidelneural.dct.spellings import check_format, read_dct
 from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
-from heidelneural.errors import DocumentError, SettingError
+from heidelneural.errors import DocumentError, SettingError, UnusedWarning
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
+from heidelneural.terms.stage import Terms
+from heidelneural.terms.table import TermsSource
 
 if TYPE_CHECKING:
     from cassis import Cas
 
 BATCH_DOCUMENTS, BATCH_CHARACTERS = 256, 50_000
+_UNUSED_RULES = (
+    "--rules finds nothing, as HeidelTime's rules are not in use. "
+    "Add --spans heideltime or --spans both, or give your own words with --terms."
+)
 
 
 class Tagger:
@@ -52,6 +58,7 @@ class Tagger:
         spacy_model: str | None = None,
         min_confidence: float | None = None,
         rules: str | os.PathLike[str] | None = None,
+        terms: TermsSource | Terms | None = None,
         types: Collection[str] = TIMEX_TYPES,
         convert_durations: bool | None = None,
         temponyms: bool = False,
@@ -92,17 +99,15 @@ class Tagger:
         config = self._folder.config if self._folder else None
         usual = (config or {}).get("min_confidence", 0.0)
         self.min_confidence = usual if min_confidence is None else min_confidence
+        self.terms = terms if terms is None or isinstance(terms, Terms) else Terms(terms)
         self._warned = False
+        if rules is not None and spans not in settings.RULE_SPANS:
+            warnings.warn(_UNUSED_RULES, UnusedWarning, stacklevel=2)
 
         corrected, convert = anchoring == "corrected", self.convert_durations
         self._rules = stages.Rules(self._engines, self.types, convert, corrected, spacy_model)
         self._finder = stages.Finder(spans, self._rules)
-        self._normalizer: stages.NeuralNormalizer | stages.RuleNormalizer = stages.RuleNormalizer()
-        if self._folder:
-            also = self._rules if spans == "both" else None
-            self._normalizer = stages.NeuralNormalizer(
-                self._engines, self._folder, device, self.decoding, also
-            )
+        self._normalizer = self._choose_normalizer(model)
         self._anchorer = Counter(Anchorer(config, corrected=corrected, convert_durations=convert))
         self._selector = stages.Selector(
             self.types, self.min_confidence, self._rules if temponyms else None
@@ -197,6 +202,17 @@ class Tagger:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _choose_normalizer(self, model: str | os.PathLike[str] | None) -> stages.Normalizer:
+        def neural(also: stages.Rules | None) -> stages.NeuralNormalizer:
+            folder = self._folder or ModelFolder(model)
+            return stages.NeuralNormalizer(self._engines, folder, self.device, self.decoding, also)
+
+        also = self._rules if self.spans == "both" else None
+        first = neural(also) if self._folder else stages.RuleNormalizer()
+        if self.terms is None:
+            return first
+        return stages.WithTerms(first, self.terms, self._finder, neural(None))
 
     def _up_to_a_failure(self, batch: list[Document]) -> Iterable[Document]:
         try:

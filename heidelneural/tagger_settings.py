@@ -1,7 +1,9 @@
 """The arguments of `Tagger`, listed once for the command line, the service and the spaCy pipe."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from heidelneural import settings
@@ -65,12 +67,21 @@ _TABLE = (
     ),
     _optional("model", "DIR", "A model other than the bundled one.", loads=True),
     _optional("rules", "DIR", "Your own HeidelTime resources.", loads=True),
+    _optional("terms", "FILE", "A CSV of your own phrases and what each means.", loads=True),
     _optional(
         "spacy_model", "NAME", "The spaCy pipeline that serves HeidelTime's rules.", loads=True
     ),
     Setting("device", str, "cpu", "cpu|cuda", "Where the model runs.", loads=True),
 )
 SETTINGS = {each.name: each for each in _TABLE}
+PATHS = ("model", "rules", "terms")
+"""The settings that name a file or a folder."""
+
+
+def files_of(values: Mapping[str, Any]) -> list[Path]:
+    """List the files that a tagger with these arguments reads."""
+    paths = [Path(each) for each in map(values.get, PATHS) if isinstance(each, str | os.PathLike)]
+    return sorted(file for path in paths for file in (path, *path.rglob("*")) if file.is_file())
 
 
 def arguments(values: Mapping[str, Any]) -> dict[str, Any]:

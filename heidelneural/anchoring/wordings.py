@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -54,9 +55,20 @@ def _pattern(kinds: tuple[str, ...], language: str | None) -> re.Pattern[str]:
         for wording in (table.get(group, {}) if group else table).get(name, ())
         if language or not wording.startswith("!")
     )
+    # Each group is tried only where it can begin, which saves most of the time.
+    groups = defaultdict(list)
+    for option in options:
+        groups[_beginning(option)].append(option)
+    either = "|".join(f"{begins}(?:{'|'.join(its)})" for begins, its in groups.items()) or "(?!)"
+    return re.compile(f"(?:{either})(?:(?<={_CLOSE})|(?!{_LETTER}))")
+
+
+def _beginning(option: str) -> str:
     marks = f"[{LENGTH}{DATE}]"
-    begins = f"(?:(?<!{_LETTER})(?=[^{_CLOSE}]*?{marks})|(?={marks}))"
-    return re.compile(f"{begins}(?:{'|'.join(options) or '(?!)'})(?:(?<={_CLOSE})|(?!{_LETTER}))")
+    if option.lstrip("(")[0] in (LENGTH, DATE):
+        return f"(?={marks})"
+    script = "" if re.search("[a-z]", option) else "(?![a-z])"
+    return f"(?<!{_LETTER})(?=[^ {LENGTH}{DATE}]){script}(?=[^{_CLOSE}]*?{marks})"
 
 
 def _expanded(wording: str, filler: str | None) -> str:

@@ -1,5 +1,6 @@
 """Tag on a Spark executor, with a worker that stays loaded from one task to the next."""
 
+import os
 import pickle
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +9,7 @@ from heidelneural.batch.pool import Pool
 from heidelneural.batch.work import Reply, Request, Settings, Tagged
 from heidelneural.errors import HeidelNeuralError
 from heidelneural.formats.record import Record
+from heidelneural.tagger_settings import PATHS
 
 # Two, so that a query may compare two sets of options without loading for each row.
 _MOST_WORKERS = 2
@@ -25,8 +27,8 @@ class Task:
         # An executor has another working directory.
         folders = {
             name: str(Path(folder).absolute())
-            for name in ("model", "rules")
-            if (folder := settings.tagger.get(name))
+            for name in PATHS
+            if isinstance(folder := settings.tagger.get(name), str | os.PathLike)
         }
         self._pickled = pickle.dumps((Settings(settings.tagger | folders, settings.read), timeout))
 

@@ -37,7 +37,7 @@ class Plan:
     """The jobs of a run. `folder` holds the outputs, and `file` is the only one, if it was named.
 
     `total` counts the documents, if that is known, and `ignored` the files of other kinds.
-    `log` lists the failures. `folders` are those of a model or rules, which the run reads too.
+    `log` lists the failures. `files` are those of a model, rules or terms, which the run reads too.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class Plan:
         output: str | None,
         to: str | None,
         options: ReadOptions,
-        folders: Iterable[Path] = (),
+        files: Iterable[Path] = (),
     ) -> None:
         self._search, self._to, self._options = search, to, options
         self.file = Path(output) if output and _is_file(output) else None
@@ -57,7 +57,7 @@ class Plan:
         self._inputs, self._namesakes = Index(), Index()
         self._formats: set[str] = set()
         self._survey()
-        self._note(file for folder in folders for file in folder.rglob("*"))
+        self._note(files)
         self.log = self.folder and self.folder / "heidelneural-failures.log"
         if self.file:
             self.log = self.file.with_name(f"{self.file.name}.failures.log")

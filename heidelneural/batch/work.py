@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 from heidelneural import renewal
@@ -15,6 +14,7 @@ from heidelneural.formats.record import ReadOptions, Record, Rendered
 from heidelneural.formats.source import Source
 from heidelneural.outcomes import process_each
 from heidelneural.tagger import Tagger
+from heidelneural.tagger_settings import files_of
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ class Work:
 
     def fingerprint(self) -> str:
         """Hash all that decides an output besides its input."""
-        folders = [Path(each) for each in map(self.settings.tagger.get, ("model", "rules")) if each]
-        files = sorted(file for folder in folders for file in folder.rglob("*") if file.is_file())
+        files = files_of(self.settings.tagger)
         source = self._read.dct_from
         return digest(
             repr(self.settings),

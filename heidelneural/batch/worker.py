@@ -5,15 +5,18 @@ import pickle
 import queue
 import sys
 import threading
+import warnings
 from contextlib import closing
 from typing import Any
 
 from heidelneural.batch.work import Work
+from heidelneural.errors import UnusedWarning
 
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the replies.
+    warnings.simplefilter("ignore", UnusedWarning)  # The parent has told of its options.
     requests: queue.Queue[Any] = queue.Queue()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     with closing(Work(requests.get())) as work:

@@ -1,7 +1,9 @@
 """The `heidelneural` command. Each command imports what it needs only when it runs."""
 
 import errno
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import metadata
 from typing import Annotated, Any
 
@@ -18,7 +20,15 @@ from heidelneural.cli import (
     training,
     translate_rules,
 )
-from heidelneural.errors import DocumentError, HeidelNeuralError
+from heidelneural.errors import DocumentError, HeidelNeuralError, UnusedWarning
+
+
+def _show(usual: Callable[..., None], message: Warning | str, *where: Any, **more: Any) -> None:
+    """Tell of an option that has no effect in one line, without a place in the code."""
+    if isinstance(message, UnusedWarning):
+        typer.echo(f"warning: {message}", err=True)
+    else:
+        usual(message, *where, **more)
 
 
 class _Commands(TyperGroup):
@@ -26,7 +36,9 @@ class _Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = partial(_show, warnings.showwarning)
+                return super().invoke(ctx)
         except HeidelNeuralError as error:
             typer.echo(error, err=True)
             raise typer.Exit(1 if isinstance(error, DocumentError) else 2) from None

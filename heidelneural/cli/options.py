@@ -65,6 +65,7 @@ Normalizer = Annotated[str, _option("normalizer")]
 Anchoring = Annotated[str, _option("anchoring")]
 Model = Annotated[Path | None, _option("model")]
 Rules = Annotated[Path | None, _option("rules")]
+Terms = Annotated[Path | None, _option("terms")]
 SpacyModel = Annotated[str | None, _option("spacy_model")]
 DctFrom = Annotated[
     str | None,

@@ -53,6 +53,8 @@ def serve(
     context = Context(tagger, reading)
     with context.tagger, server.listen(host, port) as listener:
         context.tagger.gateway.start()
+        if context.tagger.terms:  # A wrong meaning fails here, and not in every request.
+            context.tagger.process_batch([])
         app = create_app(context, token=token and token.strip(), max_size=max_size)
         typer.echo(f"Serving on {server.url_of(listener)}")
         server.run(app, listener, until_eof=until_eof)

@@ -62,6 +62,8 @@ def standalone(
     model: options.Model = None,
     spacy_model: options.SpacyModel = None,
     rules: options.Rules = None,
+    terms: options.Terms = None,
+    dct_format: options.DctFormat = None,
 ) -> None:
     """Tag one text file, with the flags, defaults and output of HeidelTime's command line."""
     from heidelneural.formats import stock
@@ -84,6 +86,8 @@ def standalone(
         model=model,
         spacy_model=spacy_model,
         rules=rules,
+        terms=terms,
+        dct_format=dct_format,
         types=[name for name in TIMEX_TYPES if considered.get(name, True)],
         temponyms=considered.get("TEMPONYM", False),
         intervals=intervals,

@@ -12,6 +12,7 @@ from typer import Argument, Option
 from heidelneural.cli import options
 from heidelneural.formats import kinds
 from heidelneural.settings import choose
+from heidelneural.tagger_settings import files_of
 
 
 @options.with_tagger_settings
@@ -83,8 +84,8 @@ def tag(
         typesystem=typesystem,
         skip=Path(output) if output else None,
     )
-    folders = [Path(tagger[name]) for name in ("model", "rules") if tagger[name]]
-    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read, folders)
+    files = files_of(tagger)
+    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read, files)
     try:
         failures = tag_files(
             search,

@@ -45,7 +45,7 @@ class Context:
 
     def __init__(self, arguments: Mapping[str, Any], reading: ReadOptions) -> None:
         self.tagger = Tagger(**arguments)
-        self._arguments = dict(arguments)
+        self._arguments = {**arguments, "terms": self.tagger.terms}
         self._reading = reading
         self._variant = lru_cache(maxsize=64)(self._make_variant)
 

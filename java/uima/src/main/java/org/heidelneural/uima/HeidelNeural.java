@@ -67,6 +67,9 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   /** The creation time of documents that have none. */
   public static final String PARAM_DCT = "Dct";
 
+  /** How creation times are written, as in {@code %d/%m/%Y}. */
+  public static final String PARAM_DCT_FORMAT = "DctFormat";
+
   /**
    * Where creation times are: {@code Type:feature}, a CSV file, or a pattern on id or file name.
    */
@@ -86,6 +89,9 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
 
   /** A folder of your own HeidelTime resources. */
   public static final String PARAM_RULES = "Rules";
+
+  /** A CSV file of your own phrases, each with what it means. */
+  public static final String PARAM_TERMS = "Terms";
 
   /** Where the model runs: cpu (default) or cuda. */
   public static final String PARAM_DEVICE = "Device";

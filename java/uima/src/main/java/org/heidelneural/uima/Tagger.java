@@ -20,6 +20,7 @@ final class Tagger {
           entry(HeidelNeural.PARAM_LANGUAGE, "language"),
           entry(HeidelNeural.PARAM_TYPE, "domain"),
           entry(HeidelNeural.PARAM_DCT, "dct"),
+          entry(HeidelNeural.PARAM_DCT_FORMAT, "dct_format"),
           entry(HeidelNeural.PARAM_SPANS, "spans"),
           entry(HeidelNeural.PARAM_NORMALIZER, "normalizer"),
           entry(HeidelNeural.PARAM_ANCHORING, "anchoring"),
@@ -35,6 +36,7 @@ final class Tagger {
           Map.of(
               HeidelNeural.PARAM_MODEL, "--model",
               HeidelNeural.PARAM_RULES, "--rules",
+              HeidelNeural.PARAM_TERMS, "--terms",
               HeidelNeural.PARAM_DEVICE, "--device",
               HeidelNeural.PARAM_SPACY_MODEL, "--spacy-model"));
 
@@ -44,6 +46,8 @@ final class Tagger {
           HeidelNeural.PARAM_TIME,
           HeidelNeural.PARAM_DURATION,
           HeidelNeural.PARAM_SET);
+
+  private static final List<String> RULE_SPANS = List.of("heideltime", "both");
 
   private final Service service;
   private final String path;
@@ -123,6 +127,10 @@ final class Tagger {
           }
         });
     if (url == null) {
+      boolean byRules = RULE_SPANS.contains(parameters.text(HeidelNeural.PARAM_SPANS, ""));
+      if (parameters.text(HeidelNeural.PARAM_RULES) != null && !byRules) {
+        warnings.accept("Rules finds nothing. Set Spans to heideltime or both, or use Terms.");
+      }
       String executable = parameters.text(HeidelNeural.PARAM_EXECUTABLE, Child.EXECUTABLE);
       return LocalService.acquire(executable, options);
     }

@@ -98,6 +98,11 @@
         <type>String</type>
       </configurationParameter>
       <configurationParameter>
+        <name>DctFormat</name>
+        <description>How creation times are written, as in %d/%m/%Y.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
         <name>DctFrom</name>
         <description>Where creation times are: Type:feature, a CSV file, or a pattern on id or file name.</description>
         <type>String</type>
@@ -125,6 +130,11 @@
       <configurationParameter>
         <name>Rules</name>
         <description>A folder of your own HeidelTime resources.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
+        <name>Terms</name>
+        <description>A CSV file of your own phrases, each with what it means.</description>
         <type>String</type>
       </configurationParameter>
       <configurationParameter>

@@ -10,6 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +29,7 @@ import org.apache.uima.resource.ResourceInitializationException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -238,6 +241,21 @@ class AnnotatorTest {
     assertEquals(
         List.of("1990|1990|1995|null", "1995|1990|1995|null"),
         list(cas, Names.DETAILS, "begin_point", "end_point", "zone"));
+  }
+
+  @Test
+  void takesTermsAndWarnsOfUnusedRules(@TempDir Path folder) throws Exception {
+    Path terms = Files.writeString(folder.resolve("terms.csv"), "yestreen,last-day\ntoday,\n");
+    for (String kind : List.of("rules", "repattern", "normalization")) {
+      Path files = Files.createDirectory(folder.resolve(kind));
+      Files.createFile(files.resolve("resources_" + kind + "_none.txt"));
+    }
+    CAS cas = cas("en", "03/04/2021", "She came yestreen, not today.");
+    try (Warnings warnings = new Warnings()) {
+      annotate(cas, "Terms", terms.toString(), "Rules", folder.toString(), "DctFormat", "%d/%m/%Y");
+      assertEquals(1, warnings.about("Rules finds nothing"));
+    }
+    assertEquals(List.of("yestreen|2021-04-02"), values(cas));
   }
 
   @Test
