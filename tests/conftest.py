@@ -5,6 +5,8 @@ from typer.testing import CliRunner
 
 from heidelneural import Tagger
 from heidelneural.cli import app
+from heidelneural.model.folder import ModelFolder
+from heidelneural.model.loading import load_model
 
 
 @pytest.fixture(scope="session")
@@ -46,3 +48,20 @@ def files(tmp_path):
 @pytest.fixture(scope="session")
 def examples():
     return Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture(scope="session")
+def model(tagger):
+    """The bundled model, as the shared tagger has it."""
+    return tagger._engines.models.get(ModelFolder(), "cpu")
+
+
+@pytest.fixture(scope="session")
+def first_release_model():
+    """A tiny folder of format 1, which the first release trained and exported."""
+    return Path(__file__).parent / "model/encoder/first-release"
+
+
+@pytest.fixture(scope="session")
+def predictor(first_release_model):
+    return load_model(ModelFolder(first_release_model))

@@ -65,7 +65,10 @@ def test_each_format_passes_through_a_pipe(cli, to):
 
 
 def test_text_becomes_timeml(cli):
-    assert 'value="2022-03-14" anchorTimeID="t0">yesterday<' in cli("tag", "-", *DCT, stdin=TEXT).stdout
+    assert (
+        'value="2022-03-14" anchorTimeID="t0">yesterday<'
+        in cli("tag", "-", *DCT, stdin=TEXT).stdout
+    )
 
 
 def test_many_inputs_go_into_one_csv(cli, files):

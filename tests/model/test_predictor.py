@@ -4,26 +4,16 @@ import shutil
 import numpy as np
 import pytest
 
-from heidelneural import SetupError, Tagger, Timex
+from heidelneural import Document, DocumentError, SetupError, Tagger, Timex
 from heidelneural.model import folder as files
-from heidelneural.model.encoder.patches import join_years
-from heidelneural.model.encoder.markup import TAGS
-from heidelneural.model.encoder.spans import WIDTH, Span, find_spans, windows
+from heidelneural.model.candidates import Request
 from heidelneural.model.weights import WordTable
 from heidelneural.settings import DECODINGS
+from heidelneural.training.labels.synthesize import Synthesizer
 
 
-def test_each_token_in_focus_is_in_one_core(predictor):
-    rng = np.random.default_rng(0)
-    for density in (0.0, 0.01, 0.1, 1.0):
-        tokens = predictor.splitter.split("".join(rng.choice(["a ", "b\n\n"], 900, p=[0.99, 0.01])))
-        focus, covered = rng.random(len(tokens)) < density, np.zeros(len(tokens), int)
-        for window in windows(tokens, focus, (12, 8)):
-            assert window.start <= window.core.start < window.core.stop <= window.end
-            assert window.end - window.start <= WIDTH
-            covered[window.core] += 1
-        assert covered.max() <= 1
-        assert covered[focus].all()
+def predict(model, text, given=None, decoding=None):
+    return model.predict([Request(text, None, given)], decoding)[0].timexes
 
 
 @pytest.mark.parametrize(
@@ -33,38 +23,23 @@ def test_each_token_in_focus_is_in_one_core(predictor):
         ("条约于1987年3月{}日在罗马签署。", "1987年3月{}"),
     ],
 )
-def test_no_timex_is_cut_or_doubled_in_a_text_of_many_windows_and_blocks(predictor, sentence, span):
+def test_no_timex_is_cut_or_doubled_in_a_text_of_many_windows_and_blocks(model, sentence, span):
     days = [number % 28 + 1 for number in range(450)]
     text = "".join(sentence.format(day) for day in days)
-    found = predictor.predict(text)
+    found = predict(model, text)
     assert [timex.cir for timex in found] == [f"1987-03-{day:02}" for day in days]
     assert all(span.format(day) in timex.text for day, timex in zip(days, found, strict=True))
-    assert [timex.cir for timex in predictor.predict(text, found)] == [t.cir for t in found]
-
-
-@pytest.mark.parametrize(
-    ("rows", "spans"),
-    [
-        ([(0, 1, 0), (0.6, 0, 0.4), (0.1, 0, 0.9), (1, 0, 0)], [(0, 3)]),
-        ([(0, 1, 0), (0.9, 0, 0.1), (0.1, 0.9, 0), (0, 0, 1)], [(0, 1), (2, 4)]),
-        ([(0, 1, 0), (0, 1, 0), (1, 0, 0), (0.7, 0.3, 0)], [(0, 1), (1, 2)]),
-    ],
-)
-def test_a_span_s_words_are_chosen_together(predictor, rows, spans):
-    chances = np.zeros((len(rows), TAGS), np.float32)
-    chances[:, [0, 1, 5]] = rows
-    found = find_spans(predictor.splitter.split("one two three four"), chances, 0.5)
-    assert [(span.start, span.end) for span in found] == spans
+    assert [timex.cir for timex in predict(model, text, found)] == [t.cir for t in found]
 
 
 @pytest.mark.parametrize("decoding", DECODINGS)
-def test_each_decoding_reads_plain_expressions(predictor, decoding):
+def test_each_decoding_reads_plain_expressions(model, decoding):
     text = "She left on 5 March 2020, stayed for three weeks and wrote yesterday."
-    found = predictor.predict(text, decoding=decoding)
+    found = predict(model, text, decoding=decoding)
     assert [timex.cir for timex in found] == ["2020-03-05", "P3W", "UNDEF-last-day"]
 
 
-def test_given_spans_keep_their_place_and_attributes_however_odd(predictor):
+def test_given_spans_keep_their_place_and_attributes_however_odd(model):
     text = "It took two days.   " + "word " * 100
     given = [
         Timex(0, 0),
@@ -72,15 +47,15 @@ def test_given_spans_keep_their_place_and_attributes_however_odd(predictor):
         Timex(8, 16, mod="APPROX"),
         Timex(18, 19),
     ]
-    found = predictor.predict(text, given)
+    found = predict(model, text, given)
     assert [(t.start, t.end, t.mod) for t in found] == [(t.start, t.end, t.mod) for t in given]
     assert (found[2].type, found[2].cir) == ("DURATION", "P2D")
 
 
 @pytest.mark.parametrize("text", ["", " \n\n ", "\u200b", "\x00\ud800"])
-def test_a_text_without_words_has_no_timex(predictor, text):
-    assert predictor.predict(text) == []
-    assert len(predictor.predict(text, [Timex(0, 0)])) == 1
+def test_a_text_without_words_has_no_timex(model, text):
+    assert predict(model, text) == []
+    assert len(predict(model, text, [Timex(0, 0)])) == 1
 
 
 def test_four_bits_keep_a_vector_s_direction():
@@ -96,7 +71,7 @@ def test_the_bundled_model_is_small_and_holds_no_pickle():
     assert {name.split(".", 1)[1] for name in sizes} == {
         "json",
         "md",
-        "json.xz",
+        "model",
         "safetensors",
         "onnx",
     }
@@ -109,17 +84,36 @@ def test_a_missing_newer_or_damaged_model_gets_one_line(tmp_path):
     with pytest.raises(SetupError, match=r"format 99.*Upgrade"):
         Tagger(model=tmp_path)
     shutil.copy(files.BUNDLED / files.CONFIG, tmp_path)
-    (tmp_path / files.TOKENIZER).write_bytes(b"cut short")
-    with Tagger(model=tmp_path) as tagger, pytest.raises(SetupError, match=r"xz: damaged"):
+    (tmp_path / files.NUMBERS).write_bytes(b"cut short")
+    with (
+        Tagger(model=tmp_path) as tagger,
+        pytest.raises(SetupError, match=r"numbers.json: damaged"),
+    ):
         tagger.tag("today")
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "count"),
-    [("April ", "2011", 1), ("April\n", "2011", 2), ("2010 ", "2011", 2), ("April ", "May", 2)],
-)
-def test_a_year_joins_the_month_before_it(predictor, first, second, count):
-    tokens = predictor.splitter.split(first + second)
-    edge = tokens.covering(0, len(first))[1]
-    joined = join_years(tokens, [Span(0, edge, "DATE"), Span(edge, len(tokens), "DATE")])
-    assert (len(joined), joined[0].start, joined[-1].end) == (count, 0, len(tokens))
+def test_a_result_never_depends_on_its_batch_or_on_what_came_before(tagger):
+    drawn = [d for code in ("en", "zh", "th") for d in Synthesizer(code).documents(40, 0)]
+    documents = [Document(d.text, lang=d.lang, dct="2022-03-15") for d in drawn]
+    documents += [*drawn[:10], Document(" ".join(d.text for d in drawn * 3)), Document("")]
+    fresh = Tagger(dct="2022-03-15")
+    fresh.gateway = tagger.gateway
+    alone = [fresh.process(document) for document in reversed(documents)][::-1]
+    assert Tagger(dct="2022-03-15").borrow(tagger).process_batch(documents) == alone
+    assert sum(len(document.timexes) for document in alone) > 200
+
+
+def test_a_failure_in_a_batch_comes_after_the_documents_before_it(tagger):
+    results = tagger.pipe([Document("In 1999."), Document("Today.", dct="soon"), Document("x")])
+    assert next(results).timexes[0].value == "1999"
+    with pytest.raises(DocumentError, match="soon"):
+        next(results)
+
+
+def test_dates_that_need_no_anchoring_start_no_jvm():
+    with Tagger() as own:
+        assert [t.value for t in own.tag("On 5 May 2001 it took two days.")] == [
+            "2001-05-05",
+            "P2D",
+        ]
+        assert own.gateway.jvm.pid is None

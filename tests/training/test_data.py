@@ -98,12 +98,12 @@ def test_label_names_bad_input_before_it_starts(cli, files, tmp_path, name, cont
     assert not (tmp_path / "weak").exists()
 
 
-def test_what_rules_probably_missed_is_left_out_of_the_loss(tagger):
+def test_what_rules_probably_missed_is_left_out_of_the_loss(predictor):
     marked = Document(
         "yesterday", timexes=(Timex(0, 9, type="DATE"),), extra={"labels": "synthetic"}
     )
     missed = [Document("rain yesterday", extra={"labels": kind}) for kind in ("weak", "gold")]
-    data = Dataset([marked] * 9 + missed, tagger._load().splitter)
+    data = Dataset([marked] * 9 + missed, predictor.splitter)
     assert data.tags[-4:].tolist() == [0, IGNORED, 0, 0]
 
 
@@ -126,7 +126,7 @@ def test_what_rules_probably_missed_is_left_out_of_the_loss(tagger):
     ],
 )
 def test_search_finds_the_cir_and_direction_behind_a_value(
-    tagger, domain, text, words, value, found, tense
+    tagger, model, domain, text, words, value, found, tense
 ):
     text = f"12 June 1812. {text}"
     start = text.index(words)
@@ -135,5 +135,5 @@ def test_search_finds_the_cir_and_direction_behind_a_value(
         Timex(start, start + len(words), type="DATE", value=value),
     )
     document = Document(text, domain=domain, dct="2022-03-15", timexes=timexes)
-    result = search(document, tagger._load(), tagger.gateway).timexes[1]
+    result = search(document, model, tagger.gateway).timexes[1]
     assert (result.cir, result.tense) == (found, tense)

@@ -7,7 +7,7 @@ and a value.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -47,6 +47,23 @@ def read_offsets(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((path.stem, json.loads(line)) for line in path.read_text("utf-8").splitlines())
 
 
+def labelled_rows(part: str) -> set[tuple[str, int]]:
+    """Give the file and row of each document in `train` or `test`."""
+    return {(row["file"], row["row"]) for _, row in read_offsets(OFFSETS / part)}
+
+
+def free_text(data: Path, file: str, taken: Collection[tuple[str, int]]) -> Iterator[Document]:
+    """Yield the documents of a file of the data folder, but for some."""
+    for number, (_, row) in enumerate(read_rows(data / file)):
+        if (file, number) not in taken:
+            language = row.get("lang") or Path(file).name.split(".")[0]
+            yield Document(row["text"], f"{file}:{number}", language, _domain(row), row.get("dct"))
+
+
+def _domain(row: dict[str, Any]) -> str:
+    return "narrative" if row.get("domain", "").startswith("narr") else "news"
+
+
 def restore(
     rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: bool
 ) -> Iterator[Document]:
@@ -69,7 +86,8 @@ def restore(
 def write_all(data: Path, output: Path) -> dict[str, int]:
     """Write the folders `train`, `held` and `test` with a file a language, and count their timexes.
 
-    `held` has every tenth document of the training labels, to score and calibrate on.
+    `held` has every tenth document of the training labels, to score and calibrate on. `unlabelled`
+    gets the documents that are in none of these.
     """
     parts: dict[tuple[str, str | None], list[Document]] = defaultdict(list)
     for name in ("train", "test"):
@@ -80,6 +98,10 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
     for (name, language), documents in parts.items():
         write_documents(output / name / f"{language}.jsonl", documents)
         counts[name] += sum(len(document.timexes) for document in documents)
+    taken = labelled_rows("train") | labelled_rows("test")
+    for path in sorted([*data.glob("raw/*.jsonl*"), *data.glob("genres/*.jsonl*")]):
+        documents = list(free_text(data, path.relative_to(data).as_posix(), taken))
+        write_documents(output / "unlabelled" / f"{path.name.split('.')[0]}.jsonl", documents)
     return counts
 
 
@@ -99,7 +121,6 @@ def _document(language: str, row: dict[str, Any], source: dict[str, Any], values
         timexes.append(replace(timex, start=first - low, end=last - low))
     beside = [pair for pair in ([0, start - low], [end - low, high - low]) if pair[0] < pair[1]]
     extra = {} if values else {"labels": "reviewed", "doubtful": beside}
-    domain = "narrative" if source.get("domain", "").startswith("narr") else "news"
     return Document(
-        text[low:high], name, language, domain, row.get("dct"), tuple(timexes), extra=extra
+        text[low:high], name, language, _domain(source), row.get("dct"), tuple(timexes), extra=extra
     )

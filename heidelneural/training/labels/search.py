@@ -49,7 +49,9 @@ def search(document: Document, model: Model | None, gateway: Gateway) -> Documen
         fitting = {
             option for option, value in zip(its, values, strict=False) if value == timex.value
         }
-        timexes[index] = _explain(timex, [candidate for candidate, _ in its], fitting)
+        timexes[index] = _explain(
+            timex, [candidate for candidate, _ in its], fitting, judged=bool(model)
+        )
     return replace(document, timexes=tuple(timexes))
 
 
@@ -62,6 +64,8 @@ def _options(document: Document, timex: Timex, opinion: Opinion | None) -> list[
         chances = {each: opinion.log_chance(each) for each in ranked}
         likely = (each for each in ranked if chances[each] > _LEAST_LOG_CHANCE)
         ranked = sorted(likely, key=lambda each: (-chances[each], each))
+    else:
+        ranked.sort(key=lambda each: -_fit(each, clues))
     options: list[Option] = []
     for candidate in ranked:
         point = cir.point(candidate)
@@ -70,8 +74,16 @@ def _options(document: Document, timex: Timex, opinion: Opinion | None) -> list[
     return options
 
 
-def _explain(timex: Timex, ranked: list[str], fitting: set[Option]) -> Timex:
-    agreeing = {candidate for candidate, _ in fitting} | set(map(str, open_readings(timex.value)))
+def _fit(candidate: str, clues: Clues) -> int:
+    """Count the span's numbers that a CIR has, less its other numbers."""
+    own = Clues.of(candidate, "", clues.setting).numbers - {"0"}
+    return len(own & clues.numbers) - len(own - clues.numbers)
+
+
+def _explain(timex: Timex, ranked: list[str], fitting: set[Option], *, judged: bool) -> Timex:
+    """A model may also vouch for an open CIR that anchoring took to another year or week."""
+    agreeing = {candidate for candidate, _ in fitting}
+    agreeing.update(map(str, open_readings(timex.value) if judged else ()))
     best = next((candidate for candidate in ranked if candidate in agreeing), None)
     tenses = [tense for tense in ("PAST", "FUTURE") if (best, tense) in fitting]
     return replace(timex, cir=best, tense=tenses[0] if len(tenses) == 1 else None)

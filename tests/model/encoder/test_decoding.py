@@ -3,7 +3,7 @@ import pytest
 
 from heidelneural import cir
 from heidelneural.document import TIMEX_TYPES
-from heidelneural.model.decoding import shapes_of
+from heidelneural.model.encoder.predictor import shapes_of
 
 VOCABULARY = cir.vocabulary()
 SIZE = (len(cir.SLOTS), len(VOCABULARY))

@@ -6,19 +6,21 @@ import numpy as np
 import pytest
 import torch
 
-from heidelneural import Document, SettingError, Timex
+from heidelneural import Document, SettingError, Tagger, Timex
 from heidelneural.model import folder as files
+from heidelneural.model.candidates import Request
 from heidelneural.model.encoder.markup import MASKED_SLOT, MASKED_TYPE
 from heidelneural.model.encoder.predictor import Predictor
 from heidelneural.model.encoder.spans import Span
 from heidelneural.training.corpus import read_documents
+from heidelneural.training.fit.crf import crf_loss
 from heidelneural.training.fit.encoder import checkpoint
 from heidelneural.training.fit.encoder import train as training
 from heidelneural.training.fit.encoder.batches import Batches
 from heidelneural.training.fit.encoder.dataset import Dataset
-from heidelneural.training.fit.encoder.export import export
-from heidelneural.training.fit.encoder.losses import crf_loss, losses
+from heidelneural.training.fit.encoder.losses import losses
 from heidelneural.training.fit.encoder.start import from_folder
+from heidelneural.training.fit.export import export
 from heidelneural.training.fit.recipe import Architecture, Schedule
 
 
@@ -38,14 +40,13 @@ def trained(small, phrases, tmp_path_factory):
 def test_an_untrained_encoder_learns_the_phrases(trained, phrases):
     predictor, right = Predictor.load(files.ModelFolder(trained / "model")), []
     for document in read_documents(phrases):
-        found = predictor.predict(document.text, document.timexes)
+        found = predictor.predict([Request(document.text, None, document.timexes)])[0].timexes
         right += [new.cir == old.cir for new, old in zip(found, document.timexes, strict=True)]
     assert np.mean(right) > 0.3
 
 
-@pytest.mark.parametrize("bundled", [False, True])
-def test_onnx_agrees_with_torch(trained, bundled):
-    folder = files.ModelFolder(None if bundled else trained / "model")
+def test_onnx_agrees_with_torch(trained):
+    folder = files.ModelFolder(trained / "model")
     in_onnx = Predictor.load(folder)
     folder.config["exported"] = False
     outputs = []
@@ -57,11 +58,11 @@ def test_onnx_agrees_with_torch(trained, bundled):
         guesses = predictor.guess(reading, [Span(1, 5, "DATE"), Span(9, 11, "DURATION")])
         outputs.append((reading.chances, np.exp([guess.scores for guess in guesses])))
     for first, second in zip(*outputs, strict=True):
-        np.testing.assert_allclose(first, second, atol=0.05 if bundled else 0.02)
+        np.testing.assert_allclose(first, second, atol=0.02)
 
 
 def test_an_export_learns_tenses_from_parallel_text_and_training_keeps_them(
-    cli, trained, phrases, tmp_path
+    cli, tagger, trained, phrases, tmp_path
 ):
     verbs = {"will go": "wird", "went": "war"}
     rows = [
@@ -72,11 +73,9 @@ def test_an_export_learns_tenses_from_parallel_text_and_training_keeps_them(
     (tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
     assert cli("export", trained / "model", "-o", "new", "--tenses", "p.jsonl").exit_code == 0
     assert cli("train", phrases, "--from", "new", "--steps", "1", "-o", "run").exit_code == 0
-    predictor = Predictor.load(files.ModelFolder(tmp_path / "run"))
-    found = [
-        predictor.predict(f"Montag {verb} es.", [Timex(0, 6, type="DATE")])[0].tense
-        for verb in verbs.values()
-    ]
+    own, given = Tagger(model=tmp_path / "run").borrow(tagger), (Timex(0, 6, type="DATE"),)
+    texts = [Document(f"Montag {v} es.", domain="narrative", timexes=given) for v in verbs.values()]
+    found = [result.timexes[0].tense for result in own.pipe(texts)]
     assert found == ["FUTURE", "PAST"]
 
 
@@ -146,7 +145,7 @@ def test_training_goes_on_from_an_export_in_one_language(cli, trained, phrases, 
         (["--language", "sw"], 1, "no timex"),
         (["--base", "./nowhere/at/all"], 2, "Give --base"),
         (["--from", "nowhere"], 2, "no model is there"),
-        (["--preset", "huge"], 2, "small, paper"),
+        (["--preset", "huge"], 2, "narrow, small, paper"),
     ],
 )
 def test_a_wrong_call_gets_one_line(cli, phrases, tmp_path, options, status, message):
@@ -156,33 +155,32 @@ def test_a_wrong_call_gets_one_line(cli, phrases, tmp_path, options, status, mes
     assert not (tmp_path / "run").exists()
 
 
-def batches(tagger, phrases, **switches):
-    predictor = tagger._load()
+def batches(predictor, phrases, **switches):
     data = Dataset(list(read_documents(phrases)), predictor.splitter)
     return Batches(data, predictor.config, Schedule(100, **switches))
 
 
 @pytest.mark.parametrize(("slips", "taught"), [(1, "UNDEF-this-week"), (2, "UNDEF-next-week")])
-def test_a_lone_gold_slip_is_outvoted(tagger, slips, taught):
+def test_a_lone_gold_slip_is_outvoted(predictor, slips, taught):
     def labelled(cir, labels):
         timex = Timex(0, 9, "this week", "DATE", cir=cir)
         return Document("this week", lang="en", timexes=(timex,), extra={"labels": labels})
 
     documents = [labelled("UNDEF-this-week", "synthetic")] * 5
     documents += [labelled("UNDEF-next-week", "gold")] * slips
-    assert Dataset(documents, tagger._load().splitter).examples[-1].timex.cir == taught
+    assert Dataset(documents, predictor.splitter).examples[-1].timex.cir == taught
 
 
-def test_the_curriculum_grows_from_one_mask_to_all_in_the_first_half(tagger, phrases):
-    drawn = batches(tagger, phrases, curriculum=True)
+def test_the_curriculum_grows_from_one_mask_to_all_in_the_first_half(predictor, phrases):
+    drawn = batches(predictor, phrases, curriculum=True)
     counts = [
         {s.slots.count(MASKED_SLOT) for s in drawn.draw(step).spans} for step in (0, 25, 50, 99)
     ]
     assert counts == [{1}, {6}, {11}, {11}]
 
 
-def test_masking_hides_value_span_type_and_context_in_the_paper_s_shares(tagger, phrases):
-    drawn, seen = batches(tagger, phrases, masking=True), Counter()
+def test_masking_hides_value_span_type_and_context_in_the_paper_s_shares(predictor, phrases):
+    drawn, seen = batches(predictor, phrases, masking=True), Counter()
     for batch in map(drawn.draw, range(40)):
         for span in batch.spans:
             if MASKED_SLOT in span.slots or span.opening == MASKED_TYPE:
@@ -198,3 +196,17 @@ def test_the_crf_s_chances_add_up_to_one():
     scores, transitions = torch.randn(1, 3, 4), torch.randn(2, 4, 4)
     paths = (torch.tensor([path]) for path in product(range(4), repeat=3))
     assert sum((-crf_loss(scores, path, transitions)).exp() for path in paths) == pytest.approx(1)
+
+
+def test_a_folder_of_the_first_release_is_fine_tuned(
+    cli, files, first_release_model, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("heidelneural.training.fit.finetune.bundled_languages", lambda: ["en"])
+    row = {"text": "It took two days.", "timexes": [{"start": 8, "end": 16, "value": "P2D"}]}
+    files({"own.jsonl": json.dumps(row)})
+    result = cli(
+        "finetune", "own.jsonl", "--model", first_release_model, "--steps", 2, "-o", "mine"
+    )
+    assert result.exit_code == 0, result.stderr
+    config = json.loads((tmp_path / "mine/model.json").read_text())
+    assert (config["format"], config["exported"], len(config["runs"])) == (1, True, 2)

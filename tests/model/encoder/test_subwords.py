@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from heidelneural.model.cleaning import clean
 from heidelneural.model.encoder.subwords import PARAGRAPH, number_values
 
 
@@ -27,26 +26,6 @@ def test_numbers_are_cut_from_the_right(predictor, text, numbers):
 
 
 @pytest.mark.parametrize(
-    ("text", "cleaned"),
-    [
-        ("Sep-\ntember", "September"),
-        ("Sep- \r\n  tember", "September"),
-        ("Sep\u00adtember", "September"),
-        ("1914-\n1918", "1914-\n1918"),
-        ("Nord-\nAmerika", "Nord-\nAmerika"),
-        ("Auguſt", "August"),
-        ("LAST MÄRZ, AD", "Last März, AD"),
-        ("EKİM", "Ekim"),
-        (unicodedata.normalize("NFD", "März tuần 오늘"), "März tuần 오늘"),
-    ],
-)
-def test_cleaning(text, cleaned):
-    result = clean(text)
-    assert result.text == cleaned
-    assert (result.starts[0], result.ends[-1]) == (0, len(text))
-
-
-@pytest.mark.parametrize(
     "change",
     [
         lambda text: text.replace("\n", "\r\n"),
@@ -62,19 +41,6 @@ def test_the_way_a_text_was_saved_changes_no_token(predictor, change):
     assert changed.ids.tolist() == plain.ids.tolist()
     assert changed.shapes.tolist() == plain.shapes.tolist()
     assert (changed.gaps == PARAGRAPH).sum() == 1
-
-
-@pytest.mark.parametrize("word", ["gestern", "styczeń", "μάιος", "hoy"])
-@pytest.mark.parametrize("opening", ["(", "¿", "„"])
-def test_a_word_keeps_its_subwords_after_punctuation(predictor, opening, word):
-    alone = predictor.splitter.split(word).ids.tolist()
-    assert predictor.splitter.split(opening + word).ids.tolist()[-len(alone) :] == alone
-
-
-def test_a_capital_does_not_break_a_word_up(predictor):
-    small, large = (predictor.splitter.split(word) for word in ("gestern", "Gestern"))
-    assert large.ids.tolist() == small.ids.tolist()
-    assert large.shapes.tolist() != small.shapes.tolist()
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -1,0 +1,157 @@
+import json
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from heidelneural import Document, SettingError, Tagger, Timex
+from heidelneural.cir.grammar import SLOTS
+from heidelneural.model import folder as files
+from heidelneural.model.candidates import Request
+from heidelneural.model.loading import load_model
+from heidelneural.model.narrow.layout import BEGIN, INSIDE, OUTSIDE
+from heidelneural.training.corpus import read_documents, write_documents
+from heidelneural.training.fit.narrow import state
+from heidelneural.training.fit.narrow import train as narrow
+from heidelneural.training.fit.narrow.batches import Batches
+from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Dataset
+from heidelneural.training.fit.narrow.targets import IGNORED, slot_tokens
+from heidelneural.training.fit.recipe import Narrow, Schedule
+from heidelneural.training.fit.scoring import score_cirs
+from heidelneural.training.labels.confirm import confirm
+
+TINY = Narrow(width=48, neighbour_width=24, code_width=16, dilations=(1, 2), slot_layers=1)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def few_number_words():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(state, "number_names", lambda: {"en": {"two": 2}})
+        yield
+
+
+@pytest.fixture(scope="module")
+def trained(phrases, tmp_path_factory):
+    folder, lines = tmp_path_factory.mktemp("narrow") / "run", []
+    documents, schedule = list(read_documents(phrases)), Schedule(150, 1024, 6e-3)
+    narrow.train(documents, folder, TINY, schedule, held_out=documents, report=lines.append)
+    return folder, lines
+
+
+def test_a_new_model_learns_the_phrases_and_scores_itself(trained, phrases):
+    scores = score_cirs(load_model(files.ModelFolder(trained[0])), list(read_documents(phrases)))
+    assert scores.value.f1 > 60
+    assert trained[1][-1].endswith(f"CIR F1 {scores.value.f1:.1f}")
+
+
+def test_the_bundled_model_s_graphs_agree_with_torch(model):
+    folder = files.ModelFolder()
+    folder.config["exported"] = False
+    request = Request("On 5 March 2020 it snowed.\n\nVor drei Tagen, um 17:30 Uhr, 昨天", "de")
+    in_onnx, in_torch = (each.predict([request])[0].timexes for each in (model, load_model(folder)))
+    assert [t.cir for t in in_onnx] == [t.cir for t in in_torch] != []
+    assert [t.confidence for t in in_onnx] == pytest.approx(
+        [t.confidence for t in in_torch], abs=1e-3
+    )
+
+
+def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, phrases, tmp_path):
+    verbs = {"will go": "wird", "went": "war"}
+    rows = [
+        {"text": {"en": f"{name} {english} home.", "de": f"{name} {german} da."}}
+        for name in ("He", "She", "Anna")
+        for english, german in verbs.items()
+    ]
+    (tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    options = ["--tenses", "p.jsonl", "--calibrate", phrases]
+    assert cli("export", trained[0], "-o", "new", *options).exit_code == 0
+    folder = files.ModelFolder(tmp_path / "new")
+    assert folder.config["calibration"]["certainty"] > 0
+    assert Tagger(model=folder.path).min_confidence == folder.config["min_confidence"] > 0
+    assert b".py" not in (folder.path / "slots.onnx").read_bytes()
+    given = [Timex(0, 6, type="DATE")]
+    found = load_model(folder).predict(
+        [Request(f"Montag {v} es.", "de", given) for v in verbs.values()]
+    )
+    assert found[0].future(given[0], 0.5) > 0.5 > found[1].future(given[0], 0.5)
+
+
+def test_an_interrupted_run_ends_with_the_same_weights_and_can_be_lengthened(
+    phrases, tmp_path, monkeypatch
+):
+    documents = list(read_documents(phrases))
+    schedule = Schedule(6, 128, curriculum=True, masking=True, crf=True)
+    narrow.train(documents, tmp_path / "whole", TINY, schedule)
+    save = narrow._save
+
+    def save_and_stop(*arguments):
+        save(*arguments)
+        if arguments[-1] == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(narrow, "_CHECKPOINT_SECONDS", 0)
+        patch.setattr(narrow, "_save", save_and_stop)
+        narrow.train(documents, tmp_path / "cut", TINY, schedule)
+    with pytest.raises(SettingError, match="other data"):
+        narrow.train(documents[1:], tmp_path / "cut", TINY, schedule, resume=True)
+    narrow.train(documents, tmp_path / "cut", TINY, schedule, resume=True)
+    assert len({(tmp_path / n / files.WEIGHTS).read_bytes() for n in ("whole", "cut")}) == 1
+    narrow.train(documents, tmp_path / "cut", TINY, replace(schedule, steps=9), resume=True)
+    assert files.ModelFolder(tmp_path / "cut").version == "checkpoint-9"
+
+
+@pytest.mark.parametrize(
+    ("label", "high", "low", "frame"),
+    [
+        ("196", [], [60], "open-century"),
+        ("196", [19], [60], "-"),
+        ("1995", [], [95], "open-century"),
+    ],
+)
+def test_a_century_that_the_words_lack_is_not_taught(label, high, low, frame):
+    tokens = slot_tokens(label, "DATE", frozenset(high), frozenset(low))
+    assert tokens[SLOTS.index("frame")] == frame
+
+
+def labelled(text, labels, *timexes, **extra):
+    return Document(text, lang="en", timexes=timexes, extra={"labels": labels} | extra)
+
+
+def test_careless_sources_teach_only_what_they_know(model):
+    marked = labelled("yesterday", "synthetic", Timex(0, 9, type="DATE"))
+    others = [labelled("rain fell yesterday", kind) for kind in ("weak", "reviewed")]
+    others.append(labelled("rain since yesterday", "spans", Timex(5, 20)))
+    data = Dataset([marked] * 9 + others, model.splitter, model.config)
+    tags = sorted(data.tokens["tags"][a:b].tolist() for a, b, *_ in data.documents if b - a == 3)
+    assert tags == [[IGNORED, IGNORED, SOMEWHERE], [OUTSIDE, IGNORED, IGNORED], [OUTSIDE] * 3]
+
+
+def test_a_bare_phrase_gets_real_neighbours_and_keeps_its_tags(model):
+    timex = Timex(4, 12, "two days", "DURATION", cir="P2D")
+    plain = labelled("the cat sat on the mat and looked at the old dog", "plain")
+    data = Dataset(
+        [labelled("for two days", "synthetic", timex, bare=True), plain],
+        model.splitter,
+        model.config,
+    )
+    batch = Batches(data, Schedule(1, 1024)).draw(0)
+    words = np.array(data.keys)[batch.tokens["words"]]
+    assert {tuple(words[a:b]) for a, b, *_ in batch.spans} == {("two", "days")}
+    assert {tuple(batch.tokens["tags"][a:b]) for a, b, *_ in batch.spans} == {(BEGIN, INSIDE)}
+    assert len({tuple(words[first:last]) for *_, first, last in batch.spans}) > 10
+
+
+def test_confirming_keeps_what_the_model_agrees_with(cli, model, tmp_path):
+    text = "The cat left on 5 May 2001 and stayed for three weeks."
+    rules = (
+        Timex(4, 7, "cat", "DATE", cir="PAST_REF"),
+        Timex(16, 26, type="DATE", cir="2001-05-05"),
+    )
+    tally = Counter()
+    [found] = confirm([labelled(text, "weak", *rules)], model, tally)
+    assert [timex.cir for timex in found.timexes] == ["2001-05-05", "P3W"]
+    assert found.extra["doubtful"] == [[4, 7]]
+    write_documents(tmp_path / "en.jsonl", [Document(text)])
+    assert "2 taken from the model" in cli("confirm", "en.jsonl", "-o", "out").stderr
