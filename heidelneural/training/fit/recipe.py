@@ -80,7 +80,7 @@ FINETUNING = {
 """For a model of each format."""
 
 PRESETS: dict[str, tuple[Narrow | Architecture, Schedule]] = {
-    "narrow": (Narrow(), Schedule(12_000, 2048, 2e-3)),
+    "narrow": (Narrow(), Schedule(9000, 2048, 3e-3)),
     "small": (Architecture(), Schedule()),
     "paper": (
         Architecture(
