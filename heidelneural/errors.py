@@ -17,6 +17,10 @@ class DocumentError(HeidelNeuralError, ValueError):
     """One document cannot be read, tagged or written. The others can go on."""
 
 
+class UnknownTypeError(DocumentError):
+    """A type or feature that an option names does not fit a CAS."""
+
+
 class MissingDctWarning(UserWarning):
     """A value has X digits because its document has no creation time."""
 

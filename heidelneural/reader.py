@@ -28,8 +28,9 @@ FORMATS = tuple(name for name in kinds.INPUTS if not kinds.FORMATS[name].is_cas)
 class Reader:
     """Makes cassis CASes that HeidelTime can run on. docs/reader.md describes the arguments.
 
-    `language`, `domain` and `dct` fill the gaps that a document leaves. `dated` counts the
-    documents that `dct_from` found a DCT for, under True, and those that it did not, under False.
+    `language`, `domain` and `dct` fill the gaps that a document leaves. `found` counts the gaps
+    that `dct_from` and `language_from` met, by option and by whether they filled them. `dated`
+    counts the same for `dct_from` alone.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Reader:
         dct: str | None = None,
         dct_from: str | None = None,
         dct_format: str | None = None,
+        language_from: str | None = None,
         spacy_model: str | None = None,
         encoding: str = "utf-8",
     ) -> None:
@@ -53,8 +55,10 @@ class Reader:
             )
         except DocumentError as error:
             raise SettingError(str(error)) from None
-        source = DctSource.parse(dct_from, encoding) if dct_from else None
-        self.options = ReadOptions(encoding=encoding, dct_from=source)
+        self.options = ReadOptions.parse(
+            encoding=encoding, dct_from=dct_from, language_from=language_from
+        )
+        self.found: Counter[tuple[str, bool]] = Counter()
         self.dated: Counter[bool | None] = Counter()
         self._warned: set[str] = set()
         self.typesystem = typesystem.product()
@@ -124,7 +128,8 @@ class Reader:
         if record.format not in FORMATS:
             raise DocumentError("it is a CAS already. Give text, TimeML or JSONL.")
         source = Source(record, self.options)
-        self.dated[source.dated] += 1
+        self.found.update(source.found.items())
+        self.dated[source.found.get(DctSource.OPTION)] += 1
         for warning in source.warnings:
             if str(warning) not in self._warned:
                 self._warned.add(str(warning))

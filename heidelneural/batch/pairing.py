@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from heidelneural.batch.inputs import Failure, Search
+from heidelneural.batch.type_check import check_types
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.formats import kinds
@@ -34,7 +35,7 @@ class Pairing:
 def pair(gold: Search, system: Search, options: ReadOptions) -> Pairing:
     """Pair documents that have the same text, white space aside. Ids decide among equal texts."""
     by_text: defaultdict[str, list[tuple[str, Document]]] = defaultdict(list)
-    for where, document in labelled_documents(system, options):
+    for where, document in _tagged(system, options):
         by_text[_letters(document)].append((where, document))
     expected = list(labelled_documents(gold, options))
     partners: dict[int, Document] = {}
@@ -61,6 +62,7 @@ def pair(gold: Search, system: Search, options: ReadOptions) -> Pairing:
 
 
 def labelled_documents(search: Search, options: ReadOptions) -> Iterator[tuple[str, Document]]:
+    options = check_types(search, options)
     for file in search:
         if isinstance(file, Failure):
             raise DocumentError(str(file))
@@ -72,6 +74,14 @@ def labelled_documents(search: Search, options: ReadOptions) -> Iterator[tuple[s
                 yield item.where, Source(item.record, options).document
             except DocumentError as error:
                 raise DocumentError(f"{item.where}: {error}") from None
+
+
+def _tagged(system: Search, options: ReadOptions) -> list[tuple[str, Document]]:
+    """Take a user's own type only where there is no Timex3, as it may still hold the gold."""
+    documents = list(labelled_documents(system, replace(options, timex_type=None)))
+    if options.timex_type and not any(document.timexes for _, document in documents):
+        return list(labelled_documents(system, options))
+    return documents
 
 
 def _letters(document: Document) -> str:

@@ -97,8 +97,7 @@ class Plan:
         beside = {path.parent for path in self._search.paths if path.is_file()}
         for types in filter(None, (self._search.types, *map(type_files.find, beside))):
             self._note([types.path])
-        if self._options.dct_from and self._options.dct_from.path:
-            self._note([self._options.dct_from.path])
+        self._note(each.path for each in self._options.lookups if each.path)
         stems = Index()
         for file in self._search:
             if isinstance(file, Input) and not file.format:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,7 +10,7 @@ from tqdm import tqdm
 from heidelneural.batch.inputs import Failure
 from heidelneural.batch.work import Tagged
 from heidelneural.errors import LossWarning
-from heidelneural.formats.dct import DctSource
+from heidelneural.formats.lookup import Lookup, unused
 
 
 class Report:
@@ -21,10 +22,11 @@ class Report:
         log: Path | None,
         ignored: int,
         quiet: bool,
-        dct_from: DctSource | None,
+        lookups: Sequence[Lookup],
     ) -> None:
         self.counts = Counter(ignored=ignored)
-        self._log, self._quiet, self._dct_from = log, quiet, dct_from
+        self._log, self._quiet, self._lookups = log, quiet, lookups
+        self._found: Counter[tuple[str, bool]] = Counter()
         self._warned: set[type[Warning]] = set()
         self._bar = tqdm(total=total, unit="doc", leave=False, delay=1, disable=quiet or None)
         if log:
@@ -41,9 +43,8 @@ class Report:
             kept=result.kept_spans,
             undated=not result.has_dct,
             kept_values=result.kept_values,
-            dated=result.dated is True,
-            not_dated=result.dated is False,
         )
+        self._found.update(result.found.items())
         self._bar.update()
 
     def resumed(self, documents: int) -> None:
@@ -64,9 +65,9 @@ class Report:
             f"Tagged {_some(counts['tagged'], 'document')} with {_some(counts['timexes'], 'timex')}"
             f": {counts['kept']:,} kept their spans, {counts['undated']:,} had no DCT."
         ]
-        if self._dct_from:
-            dated = _some(counts["dated"], "document")
-            parts.append(f"--dct-from dated {dated}, from {self._dct_from.place}.")
+        for lookup in self._lookups:
+            documents = _some(self._found[lookup.OPTION, True], "document")
+            parts.append(f"{lookup.OPTION} {lookup.DEED.format(documents)}, from {lookup.place}.")
         if counts["kept_values"]:
             parts.append(
                 f"Kept {_some(counts['kept_values'], 'old value')} that knew more than the new: "
@@ -79,8 +80,8 @@ class Report:
         if counts["failed"]:
             parts.append(f"{counts['failed']:,} failed{f': see {self._log}' if self._log else ''}.")
         self.close()
-        if self._dct_from and counts["not_dated"] and not counts["dated"]:
-            self._say(f"warning: {self._dct_from.unused()}")
+        for warning in unused(self._lookups, self._found):
+            self._say(f"warning: {warning}")
         if not self._quiet:
             self._say(" ".join(parts))
 

@@ -42,7 +42,7 @@ def tag_files(
         pool = _pool(work, workers, spark, timeout)
         stack.enter_context(closing(pool))
         state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
-        report = Report(plan.total, plan.log, plan.ignored, quiet, settings.read.dct_from)
+        report = Report(plan.total, plan.log, plan.ignored, quiet, settings.read.lookups)
         stack.enter_context(closing(report))
         run = _Run(plan, pool, state, report, work.fingerprint())
         search.before_waiting = run.catch_up

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import metadata
 from typing import Any
 
@@ -35,7 +35,7 @@ class Tagged:
     has_dct: bool
     warnings: tuple[Warning, ...]
     kept_values: int = 0
-    dated: bool | None = None
+    found: dict[str, bool] = field(default_factory=dict)
 
 
 Request = tuple[Record, str]
@@ -53,10 +53,10 @@ class Work:
     def fingerprint(self) -> str:
         """Hash all that decides an output besides its input."""
         files = files_of(self.settings.tagger)
-        source = self._read.dct_from
+        patterns = [each.pattern.pattern for each in self._read.lookups if each.pattern]
         return digest(
             repr(self.settings),
-            source.pattern.pattern if source and source.pattern else "",  # A repr cuts it short.
+            "\n".join(patterns),  # A repr cuts it short.
             self._version,
             metadata.version("heidelneural"),
             *(digest(str(file), file_digest(file)) for file in files),
@@ -105,7 +105,7 @@ class Work:
             result.dct is not None,
             (*filter(None, [renewal.missing_dct(result)]), *lost, *source.warnings),
             kept_values=sum(timex.kept for timex in result.timexes),
-            dated=source.dated,
+            found=source.found,
         )
 
 

@@ -22,6 +22,8 @@ def evaluate(
     errors: Annotated[bool, Option("--errors", help="List each mistake too.")] = False,
     typesystem: options.TypeSystem = None,
     view: options.View = None,
+    timex_type: options.TimexType = None,
+    features: options.Features = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Score tagged files against gold, as TempEval-3 does."""
@@ -32,7 +34,7 @@ def evaluate(
     pairing = pair(
         Search([gold], typesystem=typesystem),
         Search([system], typesystem=typesystem),
-        ReadOptions(encoding=encoding, view=view),
+        ReadOptions.parse(encoding=encoding, view=view, timex_type=timex_type, features=features),
     )
     if len(pairing.only_gold) == len(pairing.pairs):
         raise SettingError(f"{system}: it has no text that {gold} has. Tag the gold files.")
@@ -43,7 +45,7 @@ def evaluate(
     scores = evaluation.score((each.gold.timexes, each.system) for each in pairing.pairs)
     for side, count in ((gold, scores.gold), (system, scores.system)):
         if not count:
-            fix = "Check the path, --view, and that a CAS has HeidelTime's Timex3"
+            fix = "Check the path, --view and --timex-type"
             typer.echo(f"{side}: warning: it has no timex, so all scores are 0. {fix}.", err=True)
     report: dict[str, Any] = {"documents": len(pairing.pairs)}
     report |= {"gold": scores.gold, "system": scores.system}

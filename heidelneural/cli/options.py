@@ -74,6 +74,21 @@ DctFrom = Annotated[
         help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (%Y%m%d).",
     ),
 ]
+LanguageFrom = Annotated[
+    str | None,
+    Option(
+        metavar="SOURCE",
+        help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (_%L.txt).",
+    ),
+]
+TimexType = Annotated[
+    str | None,
+    Option(metavar="TYPE|dkpro|duui", help="The CAS type of timexes. Default: HeidelTime's."),
+]
+Features = Annotated[
+    str | None,
+    Option(metavar="value=NAME,type=NAME", help="That type's features. Default: by their names."),
+]
 Override = Annotated[
     str | None,
     Option(metavar="language,domain,dct", help="The options that win over a document's own."),

@@ -55,6 +55,7 @@ def read(
         Option(metavar="SOURCE", help="json:KEY, a CSV file, or a pattern on id or file name."),
     ] = None,
     dct_format: options.DctFormat = None,
+    language_from: options.LanguageFrom = None,
     spacy_model: options.SpacyModel = None,
     encoding: options.Encoding = "utf-8",
     stream: Annotated[bool, Option("--stream", hidden=True)] = False,
@@ -65,6 +66,7 @@ def read(
     """
     from heidelneural.batch.inputs import Search
     from heidelneural.batch.plan import Plan
+    from heidelneural.formats.lookup import unused
     from heidelneural.reader import FORMATS, Reader
 
     reader = Reader(
@@ -74,6 +76,7 @@ def read(
         dct=dct,
         dct_from=dct_from,
         dct_format=dct_format,
+        language_from=language_from,
         spacy_model=spacy_model,
         encoding=encoding,
     )
@@ -91,8 +94,8 @@ def read(
     for failure in _write(reader, plan):
         failed = True
         typer.echo(failure, err=True)
-    if (dct_source := reader.options.dct_from) and reader.dated[False] and not reader.dated[True]:
-        typer.echo(f"warning: {dct_source.unused()}", err=True)
+    for warning in unused(reader.options.lookups, reader.found):
+        typer.echo(f"warning: {warning}", err=True)
     if failed:
         raise typer.Exit(1)
 

@@ -1,5 +1,6 @@
 """`heidelneural serve`."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -31,25 +32,31 @@ def serve(
     *,
     tagger: dict[str, Any],
     dct_from: options.DctFrom = None,
+    language_from: options.LanguageFrom = None,
     override: options.Override = None,
     view: options.View = None,
     segment_type: options.SegmentType = None,
+    timex_type: options.TimexType = None,
+    features: options.Features = None,
 ) -> None:
     """Tag over HTTP: JSON documents, DUUI, INCEpTION and the Java annotator."""
-    from heidelneural.formats.dct import DctSource
-    from heidelneural.formats.record import ReadOptions, parse_override
+    from heidelneural.formats.record import ReadOptions
+    from heidelneural.formats.uima.mapping import TimexType
     from heidelneural.service import server
     from heidelneural.service.app import create_app
     from heidelneural.service.context import Context
 
     if token is not None and not (token.isascii() and token.isprintable() and token.strip()):
         raise SettingError("the token is empty or not plain ASCII. Give letters and digits.")
-    reading = ReadOptions(
+    reading = ReadOptions.parse(
         view=view,
         segment_type=segment_type,
-        dct_from=DctSource.parse(dct_from) if dct_from else None,
-        override=parse_override(override),
+        dct_from=dct_from,
+        language_from=language_from,
+        override=override,
     )
+    # INCEpTION names the type in each request.
+    reading = replace(reading, timex_type=TimexType.parse(timex_type, features, alone=True))
     context = Context(tagger, reading)
     with context.tagger, server.listen(host, port) as listener:
         context.tagger.gateway.start()

@@ -40,10 +40,13 @@ def tag(
     *,
     tagger: dict[str, Any],
     dct_from: options.DctFrom = None,
+    language_from: options.LanguageFrom = None,
     override: options.Override = None,
     typesystem: options.TypeSystem = None,
     view: options.View = None,
     segment_type: options.SegmentType = None,
+    timex_type: options.TimexType = None,
+    features: options.Features = None,
     encoding: options.Encoding = "utf-8",
     workers: Annotated[
         int | None, Option(min=1, metavar="N", help="Tag in N processes. Default: in this one.")
@@ -66,16 +69,19 @@ def tag(
     from heidelneural.batch.inputs import Search
     from heidelneural.batch.plan import Plan
     from heidelneural.batch.run import tag_files
+    from heidelneural.batch.type_check import check_types
     from heidelneural.batch.work import Settings
-    from heidelneural.formats.dct import DctSource
-    from heidelneural.formats.record import ReadOptions, parse_override
+    from heidelneural.formats.record import ReadOptions
 
-    read = ReadOptions(
+    read = ReadOptions.parse(
         encoding=encoding,
         view=view,
         segment_type=segment_type,
-        dct_from=DctSource.parse(dct_from, encoding) if dct_from else None,
-        override=parse_override(override),
+        dct_from=dct_from,
+        language_from=language_from,
+        override=override,
+        timex_type=timex_type,
+        features=features,
     )
     output = None if output == "-" else output
     search = Search(
@@ -84,6 +90,7 @@ def tag(
         typesystem=typesystem,
         skip=Path(output) if output else None,
     )
+    read = check_types(search, read)
     files = files_of(tagger)
     plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read, files)
     try:

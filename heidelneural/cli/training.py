@@ -35,22 +35,26 @@ def _load_torch(threads: int | None = None) -> None:
     torch.set_num_threads(threads or torch.get_num_threads())
 
 
-def _read_labelled(paths: Sequence[Path], typesystem: Path | None) -> dict[str, list[Document]]:
+def _read_labelled(
+    paths: Sequence[Path],
+    typesystem: Path | None,
+    timex_type: str | None = None,
+    features: str | None = None,
+) -> dict[str, list[Document]]:
     """Read each file's documents. JSONL may be compressed with xz, and keeps its training keys."""
     from heidelneural.batch.inputs import Search
     from heidelneural.batch.pairing import labelled_documents
     from heidelneural.formats.record import ReadOptions
     from heidelneural.training import corpus
 
+    reading = ReadOptions.parse(timex_type=timex_type, features=features)
     files: dict[str, list[Document]] = {}
     for path in paths:
         found = [file for file in sorted([path, *path.rglob("*")]) if corpus.is_jsonl(file)]
         files |= {str(file): corpus.read_labelled(file) for file in found}
         if not found:
             search = Search([path], typesystem=typesystem)
-            files[str(path)] = [
-                document for _, document in labelled_documents(search, ReadOptions())
-            ]
+            files[str(path)] = [document for _, document in labelled_documents(search, reading)]
     return files
 
 
@@ -163,13 +167,15 @@ def finetune(
     steps: Steps = None,
     learning_rate: Rate = None,
     typesystem: options.TypeSystem = None,
+    timex_type: options.TimexType = None,
+    features: options.Features = None,
     device: Device = "cpu",
     threads: Threads = None,
     seed: Seed = 0,
     resume: Resume = False,
 ) -> None:
     """Teach a model your own TIMEX3 values, and export the result."""
-    folder, files = ModelFolder(model), _read_labelled(inputs, typesystem)
+    folder, files = ModelFolder(model), _read_labelled(inputs, typesystem, timex_type, features)
     for name, documents in files.items():
         if not any(
             timex.value or timex.cir for document in documents for timex in document.timexes

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self
 
 from heidelneural.document import Document
 from heidelneural.settings import choose
 
 if TYPE_CHECKING:
     from heidelneural.formats.dct import DctSource
+    from heidelneural.formats.language import LanguageSource
+    from heidelneural.formats.lookup import Lookup
+    from heidelneural.formats.uima.mapping import TimexType
 
 # The options that --override can name, and the fields of a document that they win over.
 OVERRIDES = {"language": "lang", "domain": "domain", "dct": "dct"}
@@ -52,16 +57,50 @@ class ReadOptions:
     dct_from: DctSource | None = None
     override: tuple[str, ...] = ()
     with_tokens: bool = False
+    language_from: LanguageSource | None = None
+    timex_type: TimexType | None = None
+
+    @classmethod
+    def parse(
+        cls,
+        *,
+        encoding: str = "utf-8",
+        dct_from: str | None = None,
+        language_from: str | None = None,
+        override: str | None = None,
+        timex_type: str | None = None,
+        features: str | None = None,
+        **plain: Any,
+    ) -> Self:
+        """Check the options as a user spells them."""
+        from heidelneural.formats.dct import DctSource
+        from heidelneural.formats.language import LanguageSource
+
+        if timex_type or features:
+            from heidelneural.formats.uima.mapping import TimexType  # It loads cassis.
+
+            plain["timex_type"] = TimexType.parse(timex_type, features)
+        return cls(
+            encoding=encoding,
+            dct_from=DctSource.parse(dct_from, encoding) if dct_from else None,
+            language_from=LanguageSource.parse(language_from, encoding) if language_from else None,
+            override=parse_override(override),
+            **plain,
+        )
+
+    @property
+    def lookups(self) -> list[Lookup]:
+        return [each for each in (self.language_from, self.dct_from) if each]
 
 
 class Parsed:
     """What a reader gives. A subclass holds the rest of the record, for its format's writer.
 
-    `named_dct` is the value of the field that --dct-from names, where only the reader can find it.
+    `named` has the values of the features that --dct-from and --language-from name, by option.
     `warnings` hold for a whole run, so a shell shows each of them once.
     """
 
-    named_dct: str | None = None
+    named: Mapping[str, Sequence[str | None]] = MappingProxyType({})
     warnings: tuple[Warning, ...] = ()
 
     def __init__(self, document: Document) -> None:
@@ -75,6 +114,7 @@ class Origin:
     record: Record
     parsed: Parsed
     version: str
+    options: ReadOptions = ReadOptions()
 
 
 def as_new(result: Document) -> Document:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from heidelneural import cancellation
-from heidelneural.dct.spellings import is_missing
 from heidelneural.document import Document
 from heidelneural.formats import kinds, limits
+from heidelneural.formats.lookup import Lookup, names_of_file
 from heidelneural.formats.record import OVERRIDES, Origin, ReadOptions, Record, Rendered
 
 # WebAnno and INCEpTION export annotation/DOCUMENT/USER.xmi, with the user's name as the id.
@@ -17,7 +17,7 @@ _OF_ONE_USER = re.compile(r"(?:^|/)(?:annotation|curation)/[^/]+\.\w+/[^/]+(?:/[
 class Source:
     """A `document`, and the rest of its record, which an output in the same format keeps.
 
-    `dated` tells whether --dct-from found its DCT, and is None if it was not asked to.
+    `found` tells for --dct-from and --language-from whether they filled a gap, if they met one.
     """
 
     def __init__(self, record: Record, options: ReadOptions) -> None:
@@ -32,14 +32,26 @@ class Source:
             document = replace(document, id=name)
         gaps: dict[str, Any] = {OVERRIDES[name]: None for name in options.override}
         self.document = replace(document, **gaps, supplied=document.supplied._replace(**gaps))
-        self.dated: bool | None = None
-        if options.dct_from and is_missing(self.document.dct):
-            dct = self._parsed.named_dct or options.dct_from.find(document, record.file)
-            self.document, self.dated = replace(self.document, dct=dct), not is_missing(dct)
+        self._options = options
+        self.found: dict[str, bool] = {}
+        self._looked_up: list[str] = []
+        # The language comes first, since a date may have a month's name in it.
+        self._look_up("lang", options.language_from)
+        self._look_up("dct", options.dct_from)
 
     def render(self, result: Document, to: str, version: str) -> Rendered:
         """Write the tagger's result for `document`. A source serves for one call."""
         cancellation.check()
-        if self.dated:
-            result = replace(result, supplied=result.supplied._replace(dct=result.dct))
-        return kinds.FORMATS[to].write(result, Origin(self._record, self._parsed, version))
+        supplied = {name: getattr(result, name) for name in self._looked_up}
+        result = replace(result, supplied=result.supplied._replace(**supplied))
+        origin = Origin(self._record, self._parsed, version, self._options)
+        return kinds.FORMATS[to].write(result, origin)
+
+    def _look_up(self, field: str, lookup: Lookup | None) -> None:
+        if lookup and lookup.lacks(getattr(self.document, field)):
+            values = self._parsed.named.get(lookup.OPTION, ())
+            value: Any = lookup.find(self.document, names_of_file(self._record.file), values)
+            self.found[lookup.OPTION] = value is not None
+            if value is not None:
+                self.document = replace(self.document, **{field: value})
+                self._looked_up.append(field)

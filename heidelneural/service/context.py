@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from heidelneural import tagger_settings
 from heidelneural.formats.record import ReadOptions, parse_override
+from heidelneural.formats.uima.mapping import TimexType
 from heidelneural.tagger import Tagger
 from heidelneural.tagger_settings import SETTINGS, Setting
 
@@ -19,6 +20,8 @@ class _Reading(BaseModel):
     override: str | None = Field(None, description="Those of language,domain,dct that always win.")
     view: str | None = Field(None, description="The view of a CAS.")
     segment_type: str | None = Field(None, description="The type in a CAS to anchor apart.")
+    timex_type: str | None = Field(None, description="The CAS type of timexes, dkpro or duui.")
+    features: str | None = Field(None, description="Its features, as in value=value,type=class.")
 
 
 def _field(setting: Setting) -> Any:
@@ -56,6 +59,10 @@ class Context:
         reading = settings.model_dump(exclude_none=True, include=_READING)
         if "override" in reading:
             reading["override"] = parse_override(reading["override"])
+        name, features = reading.pop("timex_type", None), reading.pop("features", None)
+        if name or features:
+            own = self._reading.timex_type
+            reading["timex_type"] = TimexType.parse(name or (own.name if own else None), features)
         return tagger, replace(self._reading, with_tokens=tagger.needs_tokens, **reading)
 
     def _make_variant(self, **changes: Any) -> Tagger:

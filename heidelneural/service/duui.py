@@ -39,9 +39,12 @@ def communication_layer() -> None:
 
 
 @router.get("/typesystem", response_class=Response)
-def types() -> Response:
-    """Give the types that are written."""
-    return Response(typesystem.product().xml, media_type="application/xml")
+def types(context: Shared) -> Response:
+    """Give the types that are written. Those of a user's own are in the pipeline already."""
+    written = typesystem.product()
+    if (own := context.resolve(Settings.model_validate({}))[1].timex_type) and own.is_preset:
+        written |= typesystem.parse(own.bind_anew(None).declaration)
+    return Response(written.xml, media_type="application/xml")
 
 
 @router.get("/documentation")
@@ -56,9 +59,11 @@ def documentation() -> dict[str, Any]:
 
 
 @router.get("/details/input_output")
-def input_output() -> dict[str, list[str]]:
+def input_output(context: Shared) -> dict[str, list[str]]:
     """List the types that are needed and those that are added."""
-    return {"inputs": [], "outputs": [names.TIMEX, names.DETAILS]}
+    own = context.resolve(Settings.model_validate({}))[1].timex_type
+    outputs = own.type_names if own and own.name else [names.TIMEX, names.DETAILS]
+    return {"inputs": [], "outputs": outputs}
 
 
 @router.post("/process", response_model=DuuiReply, openapi_extra=described(DuuiRequest))

@@ -14,6 +14,7 @@ from heidelneural.errors import DocumentError
 from heidelneural.formats.source import Source
 from heidelneural.formats.uima import names, typesystem
 from heidelneural.formats.uima.casfile import Reference, Structure
+from heidelneural.formats.uima.mapping import TimexType, attribute_of
 from heidelneural.formats.uima.offsets import Offsets
 from heidelneural.formats.uima.source import damage_reported
 from heidelneural.formats.uima.xmi import XmiFile
@@ -25,7 +26,6 @@ from heidelneural.service.replies import reply
 router = APIRouter(tags=["INCEpTION"])
 
 _PREDICTED = "inception_internal_predicted"
-_ATTRIBUTES = ("type", "mod", "quant", "freq", "cir")
 
 
 class Target(BaseModel):
@@ -53,6 +53,8 @@ def predict(body: Body, context: Shared) -> Response:
     request = parse(body, InceptionRequest)
     target, record = request.metadata, xmi_record(request.document.xmi, request.types)
     tagger, reading = context.resolve(Settings.model_validate({"view": names.INITIAL_VIEW}))
+    attribute = _attribute(target, reading.timex_type)
+    reading = replace(reading, timex_type=None)
     with damage_reported():
         file = XmiFile(record.data, typesystem.parse(record.typesystem or b""))
         _check(target, file.types)
@@ -61,7 +63,7 @@ def predict(body: Body, context: Shared) -> Response:
         given = tuple(_annotated(file, target.layer, offsets)) if tagger.spans == "existing" else ()
     timexes = tagger.process(replace(document, timexes=given)).timexes
     with damage_reported():
-        _suggest(file, target, timexes, offsets)
+        _suggest(file, target, attribute, timexes, offsets)
     return reply({"document": file.serialize().decode()})
 
 
@@ -99,25 +101,36 @@ def _annotated(file: XmiFile, layer: str, offsets: Offsets) -> Iterator[Timex]:
         yield Timex(offsets.to_points(begin), offsets.to_points(end))
 
 
-def _suggest(file: XmiFile, target: Target, timexes: Iterable[Timex], offsets: Offsets) -> None:
+def _suggest(
+    file: XmiFile, target: Target, attribute: str, timexes: Iterable[Timex], offsets: Offsets
+) -> None:
     sofas = {each.features["sofaID"]: each for each in file.structures([names.SOFA])}
     sofa, declared = sofas[names.INITIAL_VIEW], file.types.features(target.layer)
     numbers = count(file.last_id() + 1)
     suggestions = []
     for timex in timexes:
-        if label := getattr(timex, _attribute(target.feature)):
+        if label := getattr(timex, attribute):
             begin, end = offsets.to_units(timex.start), offsets.to_units(timex.end)
             features: dict[str, Any] = {"sofa": Reference(sofa.id), "begin": begin, "end": end}
-            offered = _features(timex, target, label)
+            offered = _features(timex, target, str(label))
             features |= {name: value for name, value in offered.items() if name in declared}
             suggestions.append(Structure(next(numbers), target.layer, features))
     file.add(suggestions, sofa)
 
 
-def _attribute(feature: str) -> str:
-    """Tell what a feature is to hold: `timexType` or `type` the type, and most others the value."""
-    name = feature.lower().removeprefix("timex").lstrip("3_")
-    return name if name in _ATTRIBUTES else "value"
+def _attribute(target: Target, mapping: TimexType | None) -> str:
+    """Tell what a feature is to hold: by the mapping of its layer, or else by its name."""
+    named = mapping.type_names if mapping and mapping.name else [target.layer]
+    is_mapped = any(f".{target.layer}".endswith(f".{name}") for name in named)
+    if not (mapping and mapping.features and is_mapped):
+        return attribute_of(target.feature) or "value"
+    attributes = {feature: attribute for attribute, feature in mapping.features}
+    if target.feature not in attributes:
+        raise DocumentError(
+            f"--features does not say what {target.feature} holds. "
+            f"Add it, or pick one of: {', '.join(attributes)}."
+        )
+    return attributes[target.feature]
 
 
 def _features(timex: Timex, target: Target, label: str) -> dict[str, str | float]:

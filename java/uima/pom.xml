@@ -27,12 +27,6 @@
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
     </dependency>
-    <!-- The last release with no dependencies of its own. -->
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.10.0</version>
-    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -145,7 +139,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
       </plugin>
-      <!-- One jar to drop into a pipeline, whatever versions of these libraries it has. -->
+      <!-- One jar to drop into a pipeline, whatever version of Gson it has. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.0</version>
@@ -159,7 +153,6 @@
               <artifactSet>
                 <includes>
                   <include>com.google.code.gson:gson</include>
-                  <include>org.apache.commons:commons-csv</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -176,10 +169,6 @@
                 <relocation>
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>org.heidelneural.shaded.gson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.csv</pattern>
-                  <shadedPattern>org.heidelneural.shaded.csv</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

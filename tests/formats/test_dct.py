@@ -2,8 +2,12 @@ import json
 
 import pytest
 
+from heidelneural.document import Document
 from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats.dct import DctSource
+from heidelneural.formats.language import LanguageSource
+from heidelneural.formats.lookup import names_of_uri
+from heidelneural.settings import parse_dct
 
 
 @pytest.mark.parametrize(
@@ -65,6 +69,7 @@ def test_a_misspelled_feature(read, xmi, option, cause):
         ("(", "Give a pattern"),
         ("%Y-%m", "no full date"),
         ("name", "no full date"),
+        ("Issue:tag,monat,jahr", "cannot tell the year"),
         ("no.csv", "No such"),
     ],
 )
@@ -83,3 +88,69 @@ def test_a_name_matches_however_its_accents_are_composed(read, tmp_path):
     (tmp_path / "dates.csv").write_text("M\xe4rz,2022-03-15", encoding="utf-8")
     source = DctSource.parse(str(tmp_path / "dates.csv"))
     assert read("", "text", name="Ma\u0308rz.txt", dct_from=source).document.dct == "2022-03-15"
+
+
+GERPARCOR = (
+    'my:DocumentAnnotation begin="0" end="1" dateDay="5" dateMonth="3" dateYear="1919" '
+    'timestamp="-1603972800000" title="12. Sitzung am 5. März 1919 (5.3.1919)" tongue="de"'
+)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "DocumentAnnotation:dateDay,dateMonth,dateYear",
+        "DocumentAnnotation:month=dateMonth,year=dateYear,day=dateDay",
+        "DocumentAnnotation:timestamp",
+        "DocumentAnnotation:title~%d. %B %Y",
+        r"DocumentAnnotation:title~\(%d.%m.%Y",
+    ],
+)
+def test_dates_as_parliaments_corpora_keep_them(read, xmi, option):
+    data = xmi("a", 'tcas:DocumentAnnotation begin="0" end="1" language="de"', GERPARCOR)
+    found = read(data, "xmi", dct_from=DctSource.parse(option)).document.dct
+    assert parse_dct(found)[:10] == "1919-03-05"
+
+
+def test_a_date_that_was_never_set_is_a_gap(read, xmi):
+    data = xmi("a", GERPARCOR.replace('dateDay="5"', 'dateDay="0"'))
+    source = DctSource.parse("DocumentAnnotation:dateDay,dateMonth,dateYear")
+    assert read(data, "xmi", dct_from=source).document.dct is None
+
+
+@pytest.mark.parametrize(
+    ("uri", "dct"),
+    [
+        ("file:/news/2022%2003%2015.txt", "2022-03-15"),
+        ("C:\\2020 01 01\\2022 03 15.txt", "2022-03-15"),
+        ("file:/100%.txt", None),
+        ("", None),
+    ],
+)
+def test_the_end_of_a_uri_counts_first(uri, dct):
+    assert DctSource.parse("%Y %m %d").find(Document(""), names_of_uri(uri)) == dct
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "row", "lang"),
+    [
+        ("%L/", "corpus/German/a.jsonl", {}, "German"),
+        ("_%L.jsonl", "new_york_en-GB.jsonl", {}, "en-GB"),
+        (r"^(\w\w)-", "a.jsonl", {"id": "eu-17"}, "eu"),
+        ("%L/", "corpus/a.jsonl", {}, None),
+        ("json:locale", "a.jsonl", {"locale": "pl"}, "pl"),
+        ("json:url~//%L\\.", "a.jsonl", {"url": "https://fr.example.org"}, "fr"),
+        ("json:locale", "a.jsonl", {"locale": "pl", "lang": "uk"}, "uk"),
+    ],
+)
+def test_the_language_is_looked_up_alike(read, option, name, row, lang):
+    line, source = json.dumps({"text": ""} | row), LanguageSource.parse(option)
+    assert read(line, "jsonl", name=name, language_from=source).document.lang == lang
+
+
+def test_a_run_takes_languages_from_a_table_and_says_so(cli, files):
+    files({"in/a.txt": "3 Tage", "in/b.txt": "3 days", "all.csv": "file;date;lang\na.txt;;de\n"})
+    result = cli("tag", "in", "--to=jsonl", "--language-from=all.csv")
+    assert [json.loads(row).get("lang") for row in result.stdout.splitlines()] == ["de", None]
+    assert "--language-from gave 1 document a language, from the column lang" in result.stderr
+    assert "gave no document" in cli("tag", "in", "--to=jsonl", "--language-from=%L/").stderr

@@ -77,3 +77,16 @@ def test_the_source_view_is_a_parameter(service, types):
     assert len(cas.get_view("second").select(names.TIMEX)) == 1
     body["params"] = {"sourceView": "third"}
     assert "with the parameter view: " in service.refusal("/v1/process", body)
+
+
+def test_a_parameter_names_ones_own_type(service):
+    types = cassis.load_typesystem(service.ok("/v1/typesystem").decode())
+    types.create_type("org.example.Note")
+    time = types.create_type(names.DUUI_TIME)
+    for feature in ("value", "identifier"):
+        types.create_feature(time, feature, names.STRING)
+    reply = service.ok("/v1/process", request(types, timex_type="duui", dct="2022-03-15"))
+    view = cassis.load_cas_from_xmi(reply["cas"], types).get_view("second")
+    assert [(each.value, each.identifier) for each in view.select(time)] == [("DATE", "2022-03-14")]
+    assert not view.select(names.TIMEX)
+    assert "org.example.Note" in service.refusal("/v1/process", request(types, timex_type="Not"))

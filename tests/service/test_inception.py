@@ -13,7 +13,7 @@ TEXT = "😀 She arrived yesterday and will stay for 3 weeks."
 def types():
     types = cassis.load_typesystem(typesystem.product().xml.decode())
     layer = types.create_type(LAYER)
-    for name in ("value", "value_score_explanation", "timexType"):
+    for name in ("value", "value_score_explanation", "timexType", "timex3Class", "kind"):
         types.create_feature(layer, name, "uima.cas.String")
     types.create_feature(layer, "value_score", "uima.cas.Double")
     types.create_feature(layer, "inception_internal_predicted", "uima.cas.Boolean")
@@ -56,8 +56,16 @@ def test_a_feature_for_the_type_gets_the_type(service, types):
     assert [(each.timexType, each.value) for each in found] == [("DATE", None), ("DURATION", None)]
 
 
-def test_with_existing_spans_only_the_layers_own_get_suggestions(serve, types):
-    with serve("--spans=existing", "--dct=2020-03-01") as service:
+def test_e3cs_name_for_the_type_is_known(service, types):
+    assert suggestions(service, types, feature="timex3Class")[0].timex3Class == "DATE"
+
+
+def test_with_existing_spans_only_the_layers_own_get_suggestions_as_mapped(serve, types):
+    with serve(
+        "--spans=existing", "--dct=2020-03-01", "--features=value=value,type=kind"
+    ) as service:
+        assert [each.kind for each in suggestions(service, types, feature="kind")] == ["DATE"]
+        assert "one of: value, kind" in service.refusal("/predict", request(types, feature="mod"))
         assert [each.value for each in suggestions(service, types)] == ["2020-02-29"]
 
 

@@ -27,6 +27,12 @@ class CasFile(ABC):
 
     types: TypeSystem
     offset_encoding = "UTF-16"
+    # The types that were declared for it later, besides heidelneural's.
+    added_types: tuple[str, ...] = ()
+
+    def declare(self, types: TypeSystem) -> None:
+        self.types = _merged(self.types, types)
+        self.added_types += tuple(types.types)
 
     def offsets(self, text: str) -> Offsets:
         return Offsets(text, self.offset_encoding)
@@ -74,6 +80,11 @@ def complete(given: TypeSystem | None, used: Collection[str]) -> TypeSystem:
     if any(name not in types.types and name in typesystem.dkpro().types for name in used):
         return _with_dkpro(types)
     return types
+
+
+@lru_cache(maxsize=16)
+def _merged(first: TypeSystem, second: TypeSystem) -> TypeSystem:
+    return first | second
 
 
 @lru_cache(maxsize=16)

@@ -127,7 +127,7 @@ class JsonFile(CasFile):
 
     def serialize(self) -> bytes:
         declared = self.content.get(_TYPES) or {}
-        for name in typesystem.product().types:
+        for name in (*typesystem.product().types, *self.added_types):
             wanted = self.types.types[name]
             entry = declared.setdefault(name, {"%NAME": name, "%SUPER_TYPE": wanted.supertype})
             for key, feature in wanted.features.items():

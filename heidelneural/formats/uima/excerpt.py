@@ -24,7 +24,7 @@ _NUMBERS = {"uima.cas.Integer": int, "uima.cas.Long": int, "uima.cas.Double": fl
 class Excerpt:
     """`cas` is one view of a CAS with the `read` and `written` types of a file, and their subtypes.
 
-    An option may name further types, by their full or short names. `named` gives the full ones.
+    Options may have `named` further types, which are read even if they are not declared.
     """
 
     def __init__(
@@ -38,8 +38,7 @@ class Excerpt:
     ) -> None:
         self._file, self._written = file, written
         samples = file.samples()
-        self.named = {name: _resolve(name, file.types, samples) for name in named}
-        types = _with_guesses(file.types, _guesses(file.types, samples, self.named.values()))
+        types = _with_guesses(file.types, _guesses(file.types, samples, named))
         whole = Cas(types.for_cassis)
         self._sofas = {each.features["sofaID"]: each for each in file.structures([names.SOFA])}
         if view not in self._sofas:
@@ -47,7 +46,7 @@ class Excerpt:
             raise DocumentError(f"the CAS has no view {view}. {fix}.")
         self._offsets: dict[int, Offsets] = {}
         views = {sofa.id: self._open(whole, name, sofa) for name, sofa in self._sofas.items()}
-        wanted = {*read, *written, *self.named.values()}
+        wanted = {*read, *written, *named}
         loaded = self._load(whole, {name for name in samples if wanted & {*types.lineage(name)}})
         for sofa, indexed in views.items():
             for number in dict.fromkeys(file.members(sofa)):
@@ -134,16 +133,6 @@ def _state(annotation: Annotation) -> dict[str, Any]:
             value = getattr(annotation, feature.name)
             state[feature.name] = Reference(value.xmiID) if hasattr(value, "xmiID") else value
     return state
-
-
-def _resolve(name: str, types: TypeSystem, used: Collection[str]) -> str:
-    for known in (used, [names.DOCUMENT_ANNOTATION, *types.types]):
-        found = sorted(each for each in known if f".{each}".endswith(f".{name}"))
-        if len(found) > 1 and name not in found:
-            raise DocumentError(f"the type name {name} is ambiguous. Give {' or '.join(found)}.")
-        if found:
-            return name if name in found else found[0]
-    raise DocumentError(f"the CAS has no type {name}. Check the name, or give --typesystem.")
 
 
 def _guesses(

@@ -7,6 +7,10 @@ INITIAL_VIEW = "_InitialView"
 
 TOP = "uima.cas.TOP"
 STRING = "uima.cas.String"
+PRIMITIVES = frozenset(
+    f"uima.cas.{name}"
+    for name in ("Boolean", "Byte", "Short", "Integer", "Long", "Float", "Double", "String")
+)
 SOFA = "uima.cas.Sofa"
 ANNOTATION = "uima.tcas.Annotation"
 DOCUMENT_ANNOTATION = "uima.tcas.DocumentAnnotation"
@@ -24,5 +28,7 @@ DKPRO_TOKEN = _DKPRO + "segmentation.type.Token"
 DKPRO_POS = _DKPRO + "lexmorph.type.pos.POS"
 DKPRO_DATE = _DKPRO + "ner.type.Date"
 DKPRO_TIME = _DKPRO + "ner.type.Time"
+
+DUUI_TIME = "org.texttechnologylab.annotation.type.Time"
 
 DETAILS = "org.heidelneural.type.TimexDetails"

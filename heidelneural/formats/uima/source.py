@@ -9,10 +9,20 @@ from heidelneural.document import Document
 from heidelneural.errors import DocumentError
 from heidelneural.formats import plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered, as_new
-from heidelneural.formats.uima import convert, names, reading, typesystem, writing
+from heidelneural.formats.uima import (
+    convert,
+    layer,
+    metadata,
+    names,
+    naming,
+    reading,
+    typesystem,
+    writing,
+)
 from heidelneural.formats.uima.casfile import CasFile
 from heidelneural.formats.uima.casjson import JsonFile
 from heidelneural.formats.uima.excerpt import Excerpt
+from heidelneural.formats.uima.mapping import TimexType
 from heidelneural.formats.uima.xmi import XmiFile
 from heidelneural.settings import DEFAULT_DOMAIN
 
@@ -25,53 +35,71 @@ _DKPRO_UNITS = (names.DKPRO_SENTENCE, names.DKPRO_TOKEN, names.DKPRO_POS)
 
 
 class CasSource(Parsed):
-    """A CAS file and its `document`."""
+    """A CAS file and its `document`. `timex_type` is the user's own, as bound to this file."""
 
     def __init__(self, file: CasFile, options: ReadOptions) -> None:
-        dct_type = options.dct_from.type if options.dct_from else None
         self._file = file
+        view, used = options.view or names.INITIAL_VIEW, file.samples()
+        segment_type = options.segment_type and naming.resolve(
+            options.segment_type, file.types, used
+        )
+        holders = {
+            each.OPTION: naming.resolve(each.type, file.types, used, each.features)
+            for each in options.lookups
+            if each.type
+        }
         self._excerpt = Excerpt(
             file,
-            options.view or names.INITIAL_VIEW,
+            view,
             read=_HEIDELTIME_UNITS + (_DKPRO_UNITS if options.with_tokens else ()),
             written=_WRITTEN,
-            named=[name for name in (options.segment_type, dct_type) if name],
+            named=[*filter(None, [segment_type]), *holders.values()],
         )
         self.document = reading.read_document(
-            self._excerpt.cas,
-            with_tokens=options.with_tokens,
-            segment_type=self._excerpt.named.get(options.segment_type or ""),
+            self._excerpt.cas, with_tokens=options.with_tokens, segment_type=segment_type
         )
-        if options.dct_from and dct_type:
-            self.named_dct = self._value(self._excerpt.named[dct_type], options.dct_from.feature)
+        self.named = {
+            each.OPTION: self._values(holders[each.OPTION], each.features)
+            for each in options.lookups
+            if each.type
+        }
+        self.timex_type, self._layer = None, None
+        if options.timex_type and options.timex_type.name:
+            self.timex_type = layer.bind(options.timex_type, file)
+            self._layer = layer.Layer(file, self.timex_type, view)
+            self.document = replace(self.document, timexes=self._layer.timexes)
 
     @classmethod
-    def blank(cls, document: Document, to: str) -> Self:
+    def blank(cls, document: Document, to: str, timex_type: TimexType | None) -> Self:
         """Make a CAS with a document's text and metadata, and no timex yet."""
-        source = cls((XmiFile if to == "xmi" else JsonFile).blank(document.text), ReadOptions())
+        options = ReadOptions(timex_type=timex_type and timex_type.bind_anew(None))
+        source = cls((XmiFile if to == "xmi" else JsonFile).blank(document.text), options)
         writing.write_metadata(source._excerpt.cas, document)
         return source
 
     def write(self, result: Document, to: str, version: str) -> Rendered:
         file = self._file
         with damage_reported():
-            writing.write_result(self._excerpt.cas, result, version, file.references)
+            if self._layer:
+                metadata.store(self._excerpt.cas, result.supplied)
+            else:
+                writing.write_result(self._excerpt.cas, result, version, file.references)
             self._excerpt.splice()
+            if self._layer:
+                self._layer.write(result)
             if isinstance(file, XmiFile) and to != "xmi":
                 file = convert.to_json(file)
             elif isinstance(file, JsonFile) and to == "xmi":
                 file = convert.to_xmi(file)
         return Rendered(file.serialize(), file.types.xml if to == "xmi" else None)
 
-    def _value(self, type_name: str, feature: str) -> str | None:
+    def _values(self, type_name: str, features: tuple[str, ...]) -> list[str | None]:
         types = self._excerpt.cas.typesystem
         if types.contains_type(type_name, True):
-            known = [each.name for each in types.get_type(type_name).all_features]
-            if feature not in known:
-                raise DocumentError(
-                    f"{type_name} has no feature {feature}. Give one of: {', '.join(known)}."
-                )
-        return reading.first_value(self._excerpt.cas, type_name, feature)
+            known = types.get_type(type_name).all_features
+            simple = [each.name for each in known if types.is_primitive(each.rangeType)]
+            naming.check_features(type_name, features, simple)
+        return [reading.first_value(self._excerpt.cas, type_name, each) for each in features]
 
 
 def read_xmi(record: Record, options: ReadOptions) -> Parsed:
@@ -103,7 +131,8 @@ def _write(result: Document, origin: Origin, to: str) -> Rendered:
     stated = result.supplied.domain or origin.parsed.document.domain or ""
     if result.domain == DEFAULT_DOMAIN and stated.strip().lower() != DEFAULT_DOMAIN:
         result = replace(result, domain=None)  # A stored default would win over a later option.
-    return CasSource.blank(result, to).write(as_new(result), to, origin.version)
+    blank = CasSource.blank(result, to, origin.options.timex_type)
+    return blank.write(as_new(result), to, origin.version)
 
 
 @contextmanager

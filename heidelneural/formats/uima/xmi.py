@@ -98,6 +98,7 @@ class XmiFile(CasFile):
             element.tail = indent
             self._set(element, structure.features)
             sofa_element.addprevious(element)
+            self._firsts.setdefault(element.tag, element)
         views = self._views(sofa.id) or [etree.SubElement(self._root, _VIEW, sofa=str(sofa.id))]
         members = [views[0].get("members", ""), *(str(each.id) for each in structures)]
         views[0].set("members", " ".join(members).strip())

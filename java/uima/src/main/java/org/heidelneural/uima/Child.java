@@ -14,7 +14,8 @@ import java.util.function.Consumer;
 
 /** One run of the heidelneural command. It ends when its pipes close, and so with this JVM. */
 final class Child {
-  static final String EXECUTABLE = "heidelneural";
+  static final String EXECUTABLE =
+      System.getenv().getOrDefault("HEIDELNEURAL_EXECUTABLE", "heidelneural");
   private static final int END_SECONDS = 10;
 
   private final Process process;

@@ -9,15 +9,13 @@ final class Document {
   static final String TEMPONYM = "TEMPONYM";
 
   String text;
+  String id;
   String lang;
   String domain;
   String dct;
 
   /** The language, domain and DCT that a run's parameters gave, and not the document. */
   String[] supplied = new String[3];
-
-  /** Whether the DCT is what DctFrom found. */
-  transient boolean dated;
 
   List<Timex> timexes = new ArrayList<>();
   List<List<Integer>> sentences = new ArrayList<>();

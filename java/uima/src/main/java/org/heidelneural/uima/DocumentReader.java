@@ -21,14 +21,11 @@ import org.apache.uima.cas.text.AnnotationFS;
 final class DocumentReader {
   private final String viewName;
   private final String segmentType;
-  private final DctSource dctSource;
   private final Set<String> overridden = new TreeSet<>();
 
   DocumentReader(Parameters parameters) throws Failure {
     viewName = parameters.text(HeidelNeural.PARAM_VIEW);
     segmentType = parameters.text(HeidelNeural.PARAM_SEGMENT_TYPE);
-    String dctFrom = parameters.text(HeidelNeural.PARAM_DCT_FROM);
-    dctSource = dctFrom == null ? null : DctSource.parse(dctFrom);
     String override = parameters.text(HeidelNeural.PARAM_OVERRIDE);
     if (override != null) {
       overridden.addAll(List.of(override.toLowerCase(Locale.ROOT).split("\\s*,\\s*")));
@@ -63,14 +60,11 @@ final class DocumentReader {
   Document read(CAS view, boolean withTokens) throws Failure {
     Metadata metadata = new Metadata(view);
     Document document = new Document();
+    document.id = metadata.id();
     document.text = view.getDocumentText();
     document.lang = overridden.contains("language") ? null : metadata.language();
     document.domain = overridden.contains("domain") ? null : metadata.domain();
     document.dct = overridden.contains("dct") ? null : metadata.dct();
-    if (document.dct == null && dctSource != null) {
-      document.dct = dctSource.find(metadata, view.getTypeSystem());
-      document.dated = document.dct != null;
-    }
     List<String> names = List.of("language", "domain", "dct");
     for (int which = 0; which < names.size(); which++) {
       if (!overridden.contains(names.get(which))) {

@@ -1,5 +1,6 @@
 package org.heidelneural.uima;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.uima.UimaContext;
 import org.apache.uima.analysis_component.CasAnnotator_ImplBase;
@@ -64,6 +65,15 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   /** Whether to add DKPro's {@code Date} and {@code Time} as well. Default: false. */
   public static final String PARAM_WRITE_DKPRO = "WriteDkpro";
 
+  /** Whether to add HeidelTime's sentences and tokens where there are none. Default: false. */
+  public static final String PARAM_WRITE_TOKENS = "WriteTokens";
+
+  /** The type of timexes in place of HeidelTime's: one of your own, dkpro or duui. */
+  public static final String PARAM_TIMEX_TYPE = "TimexType";
+
+  /** That type's features, as in {@code value=value,type=timex3Class}. Default: by their names. */
+  public static final String PARAM_FEATURES = "Features";
+
   /** The creation time of documents that have none. */
   public static final String PARAM_DCT = "Dct";
 
@@ -74,6 +84,9 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
    * Where creation times are: {@code Type:feature}, a CSV file, or a pattern on id or file name.
    */
   public static final String PARAM_DCT_FROM = "DctFrom";
+
+  /** Where languages are: {@code Type:feature}, a CSV file, or a pattern on id or file name. */
+  public static final String PARAM_LANGUAGE_FROM = "LanguageFrom";
 
   /** Those of {@code domain,dct} for which the parameters win over the document. */
   public static final String PARAM_OVERRIDE = "Override";
@@ -114,6 +127,7 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   private DocumentReader reader;
   private Tagger tagger;
   private boolean writeDkpro;
+  private boolean writeTokens;
   private boolean warnedOfDct;
   private boolean warnedOfKept;
 
@@ -129,6 +143,12 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
         warn("Debugging is ignored. The TimexDetails annotations say how each value came about.");
       }
       writeDkpro = parameters.flag(PARAM_WRITE_DKPRO, false);
+      writeTokens = parameters.flag(PARAM_WRITE_TOKENS, false);
+      boolean hasOwnType = !parameters.text(PARAM_TIMEX_TYPE, "heideltime").equals("heideltime");
+      if (hasOwnType
+          && (parameters.flag(PARAM_INTERVALS, false) || parameters.flag(PARAM_TEMPONYM, false))) {
+        warn("intervals and temponyms are left out, since only HeidelTime's types hold them.");
+      }
       reader = new DocumentReader(parameters);
       tagger = new Tagger(parameters, this::warn);
     } catch (Failure failure) {
@@ -139,13 +159,28 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
   @Override
   public void process(CAS cas) throws AnalysisEngineProcessException {
     try {
-      requireTypes(cas);
+      Setup setup = tagger.setup(cas.getTypeSystem());
+      requireTypes(cas, setup);
       CAS view = reader.view(cas);
-      Document document = reader.read(view, tagger.needsTokens());
-      Tagger.Result result = tagger.process(document, IntervalWriter.spans(view));
+      Document document = reader.read(view, setup.needsTokens);
+      Layer layer = setup.layer == null ? null : new Layer(view, setup.layer);
+      List<List<Integer>> intervals = layer == null ? IntervalWriter.spans(view) : List.of();
+      if (layer != null) {
+        document.timexes = layer.read();
+      }
+      Metadata metadata = new Metadata(view);
+      boolean withTokens = writeTokens && UnitWriter.isNeeded(view);
+      Tagger.Result result = tagger.process(document, metadata, intervals, withTokens);
       DkproWriter entities = new DkproWriter(view);
-      new Metadata(view).store(result.document.supplied);
-      new TimexWriter(view, result.version).write(result.document, result.outdated);
+      metadata.store(result.document.supplied);
+      if (withTokens) {
+        UnitWriter.write(view, result.document);
+      }
+      if (layer == null) {
+        new TimexWriter(view, result.version).write(result.document, result.outdated);
+      } else {
+        layer.write(result.document.timexes);
+      }
       entities.renew();
       if (writeDkpro) {
         entities.write(result.document.timexes);
@@ -165,8 +200,15 @@ public class HeidelNeural extends CasAnnotator_ImplBase {
     }
   }
 
-  private void requireTypes(CAS cas) throws Failure {
-    for (String type : List.of(Names.TIMEX, Names.INTERVAL)) {
+  private void requireTypes(CAS cas, Setup setup) throws Failure {
+    List<String> needed = new ArrayList<>();
+    if (setup.layer == null) {
+      needed.addAll(List.of(Names.TIMEX, Names.INTERVAL));
+    }
+    if (writeTokens) {
+      needed.addAll(List.of(Names.SENTENCE, Names.TOKEN));
+    }
+    for (String type : needed) {
       Structures.require(cas, type, "Import org.heidelneural.type.TypeSystem.");
     }
     if (writeDkpro) {

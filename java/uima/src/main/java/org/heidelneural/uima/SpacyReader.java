@@ -44,6 +44,9 @@ public class SpacyReader extends CollectionReader_ImplBase {
   /** Where creation times are: {@code json:KEY}, a CSV file, or a pattern on id or file name. */
   public static final String PARAM_DCT_FROM = "DctFrom";
 
+  /** Where languages are: {@code json:KEY}, a CSV file, or a pattern on id or file name. */
+  public static final String PARAM_LANGUAGE_FROM = "LanguageFrom";
+
   /** The spaCy pipeline. Default: the smallest installed for the language, or a blank one. */
   public static final String PARAM_SPACY_MODEL = "SpacyModel";
 
@@ -61,6 +64,7 @@ public class SpacyReader extends CollectionReader_ImplBase {
           PARAM_TYPE, "--domain",
           PARAM_DCT, "--dct",
           PARAM_DCT_FROM, "--dct-from",
+          PARAM_LANGUAGE_FROM, "--language-from",
           PARAM_SPACY_MODEL, "--spacy-model",
           PARAM_ENCODING, "--encoding");
 

@@ -8,9 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.uima.cas.TypeSystem;
 
 /** Python's tagger, with the settings that an annotator's parameters give. */
 final class Tagger {
@@ -21,6 +23,8 @@ final class Tagger {
           entry(HeidelNeural.PARAM_TYPE, "domain"),
           entry(HeidelNeural.PARAM_DCT, "dct"),
           entry(HeidelNeural.PARAM_DCT_FORMAT, "dct_format"),
+          entry(HeidelNeural.PARAM_TIMEX_TYPE, "timex_type"),
+          entry(HeidelNeural.PARAM_FEATURES, "features"),
           entry(HeidelNeural.PARAM_SPANS, "spans"),
           entry(HeidelNeural.PARAM_NORMALIZER, "normalizer"),
           entry(HeidelNeural.PARAM_ANCHORING, "anchoring"),
@@ -50,11 +54,16 @@ final class Tagger {
   private static final List<String> RULE_SPANS = List.of("heideltime", "both");
 
   private final Service service;
-  private final String path;
+  private final String query;
   private final int seconds;
-  private final boolean needsTokens;
+  private final Setup.Request request;
+  private Setup setup;
+  private TypeSystem checked;
 
   static final class Result {
+    /** Whether the service was started anew, and no longer knows the lookups. */
+    boolean needsSetup;
+
     String version;
     Document document;
 
@@ -62,34 +71,54 @@ final class Tagger {
     List<List<Integer>> outdated;
   }
 
-  private static final class Setup {
-    boolean needsTokens;
-  }
-
   /** Starts or finds the service, and has it check the settings. */
   Tagger(Parameters parameters, Consumer<String> warnings) throws Failure {
-    path = "/uima?" + query(parameters);
+    query = query(parameters);
     seconds = parameters.positive(HeidelNeural.PARAM_TIMEOUT, 600);
+    request = new Setup.Request(parameters);
     service = connect(parameters, warnings);
     try {
-      needsTokens = service.call(path, null, Setup.class, seconds).needsTokens;
+      setUp();
     } catch (Failure failure) {
       service.release();
       throw failure;
     }
   }
 
-  boolean needsTokens() {
-    return needsTokens;
+  /** Has the service check the parameters against a type system, once for each. */
+  Setup setup(TypeSystem types) throws Failure {
+    if (types != checked) {
+      checked = null;
+      request.describe(types);
+      setUp();
+      checked = types;
+    }
+    return setup;
   }
 
-  Result process(Document document, List<List<Integer>> oldIntervals) throws Failure {
-    Map<String, Object> request = Map.of("document", document, "old_intervals", oldIntervals);
-    Result result = service.call(path, request, Result.class, seconds);
-    if (document.dated) {
-      result.document.supplied[Metadata.DCT] = result.document.dct;
+  Result process(
+      Document document, Metadata metadata, List<List<Integer>> oldIntervals, boolean withTokens)
+      throws Failure {
+    Map<String, Object> body =
+        Map.ofEntries(
+            entry("document", document),
+            entry("file", Objects.requireNonNullElse(metadata.file(), "")),
+            entry("sources", setup.ask(metadata)),
+            entry("old_intervals", oldIntervals),
+            entry("with_tokens", withTokens));
+    Result result = service.call("/uima?" + query, body, Result.class, seconds);
+    if (result.needsSetup) {
+      setUp();
+      result = service.call("/uima?" + query, body, Result.class, seconds);
+    }
+    if (result.needsSetup) {
+      throw new Failure("the service forgets DctFrom or LanguageFrom. Set Url to a single one.");
     }
     return result;
+  }
+
+  private void setUp() throws Failure {
+    setup = service.call("/uima/setup?" + query, request, Setup.class, seconds);
   }
 
   void release() {

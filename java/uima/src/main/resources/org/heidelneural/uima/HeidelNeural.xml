@@ -93,6 +93,21 @@
         <type>Boolean</type>
       </configurationParameter>
       <configurationParameter>
+        <name>WriteTokens</name>
+        <description>Whether to add HeidelTime's sentences and tokens where there are none. Default: false.</description>
+        <type>Boolean</type>
+      </configurationParameter>
+      <configurationParameter>
+        <name>TimexType</name>
+        <description>The type of timexes in place of HeidelTime's: one of your own, dkpro or duui.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
+        <name>Features</name>
+        <description>That type's features, as in value=value,type=timex3Class. Default: by their names.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
         <name>Dct</name>
         <description>The creation time of documents that have none.</description>
         <type>String</type>
@@ -105,6 +120,11 @@
       <configurationParameter>
         <name>DctFrom</name>
         <description>Where creation times are: Type:feature, a CSV file, or a pattern on id or file name.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
+        <name>LanguageFrom</name>
+        <description>Where languages are: Type:feature, a CSV file, or a pattern on id or file name.</description>
         <type>String</type>
       </configurationParameter>
       <configurationParameter>

@@ -38,6 +38,11 @@
         <type>String</type>
       </configurationParameter>
       <configurationParameter>
+        <name>LanguageFrom</name>
+        <description>Where languages are: json:KEY, a CSV file, or a pattern on id or file name.</description>
+        <type>String</type>
+      </configurationParameter>
+      <configurationParameter>
         <name>SpacyModel</name>
         <description>The spaCy pipeline. Default: the smallest installed for the language, or a blank one.</description>
         <type>String</type>

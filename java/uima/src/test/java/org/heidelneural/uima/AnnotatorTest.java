@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The annotator from its descriptor. These tests run on UIMA 3 and again on UIMA 2.8. */
 class AnnotatorTest {
@@ -152,6 +154,43 @@ class AnnotatorTest {
     assertEquals(List.of("yesterday|2020-02-29"), values(cas));
     annotate(cas, "DctFrom", "Article:day", "Override", "language, dct");
     assertEquals(List.of("yesterday|1998-12-31"), values(cas));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Article:dateDay,dateMonth,dateYear",
+        "Article:timestamp",
+        "Article:day~%d. %B %Y",
+        "(?<day>\\d\\d) %m %Y",
+        "%Y/%m/%d"
+      })
+  void takesTheDctAndLanguageFromWhereTheCorpusKeepsThem(String source) throws Exception {
+    CAS cas = cas(null, null, "Sie kam gestern an.");
+    mark(cas, Names.SOURCE, "", "uri", "file:/news/2022/03/15/15%2003%202022.txt");
+    AnnotationFS article = mark(cas, Fixtures.ARTICLE, "", "day", "Sitzung vom 15. März 2022");
+    Map.of("dateDay", 15, "dateMonth", 3, "dateYear", 2022, "timestamp", 1647345600000L)
+        .forEach((name, value) -> Structures.set(article, name, value));
+    Structures.set(article, "tongue", "de");
+    annotate(cas, "DctFrom", source, "LanguageFrom", "Article:tongue");
+    assertEquals(List.of("gestern|2022-03-14"), values(cas));
+    assertEquals("de", new Metadata(cas).supplied(Metadata.LANGUAGE));
+  }
+
+  @Test
+  void readsAndWritesATypeOfOnesOwn() throws Exception {
+    CAS cas = cas("en", DCT, TEXT);
+    mark(cas, Fixtures.OWN, "arrived", "timex3Class", "PREPOSTEXP", "value", "no_value");
+    mark(cas, Fixtures.OWN, "yesterday", "timex3Class", "Date", "value", "1999");
+    mark(cas, Fixtures.OWN, "stay", "timex3Class", "DATE");
+    String features = "value=value,type=timex3Class,confidence=score";
+    annotate(cas, "TimexType", "TIMEX3", "Features", features, "Spans", "neural");
+    annotate(cas, "TimexType", Fixtures.OWN);
+    assertEquals(
+        List.of("arrived|PREPOSTEXP|no_value", "yesterday|Date|2022-03-14", "3 weeks|DURATION|P3W"),
+        list(cas, Fixtures.OWN, "timex3Class", "value"));
+    assertTrue(list(cas, Fixtures.OWN, "score").get(2).matches("3 weeks\\|(0\\.[1-9].*|1\\.0)"));
+    assertEquals(List.of(), values(cas));
   }
 
   @Test
@@ -282,6 +321,9 @@ class AnnotatorTest {
     "Spans, all, unknown spans 'all'",
     "Dct, 2022-02-30, impossible",
     "Override, text, Override cannot be text",
+    "DctFrom, %Y-%m, DctFrom %Y-%m names no full date",
+    "LanguageFrom, missing.csv, cannot be read",
+    "Features, value=value, Add TimexType",
     "Url, 127.0.0.1, Url cannot be",
     "Executable, no-such-command, set Executable"
   })
@@ -295,7 +337,9 @@ class AnnotatorTest {
     "03/04/2021, Spans, auto, a.txt: the creation date 03/04/2021 is ambiguous",
     "2021-03-04, View, clean, Set View to one of: _InitialView",
     "2021-03-04, SegmentType, Page, the CAS has no type Page",
-    ", DctFrom, Article:date, has no feature date"
+    ", DctFrom, Article:date, has no feature date",
+    ", TimexType, TIMEX4, no type TIMEX4. Give one of:",
+    ", TimexType, duui, lacks org.texttechnologylab.annotation.type.Time"
   })
   void failsOneDocumentWithItsCause(String dct, String name, String value, String cause)
       throws Exception {

@@ -69,6 +69,28 @@ class DkproTest {
   }
 
   @Test
+  void theDkproPresetNormalizesNamedEntities() throws Exception {
+    CAS cas = CasFactory.createCas();
+    cas.setDocumentText(TEXT);
+    DocumentMetaData.create(cas).setDocumentUri("file:/data/news/a,%20b.txt");
+    mark(cas, Names.DKPRO_DATE, "yesterday", "value", "I-DATE");
+    Path table = input.resolve("dates.CSV");
+    Files.writeString(table, "\uFEFFDate;File\r\n2022-03-15;news/a, b.txt\r\n");
+    AnalysisEngine engine = Fixtures.annotator("TimexType", "dkpro", "DctFrom", table.toString());
+    engine.process(CasFactory.createText("It rained."));
+    // A new Python knows nothing of the table.
+    for (ProcessHandle python : ProcessHandle.current().children().toArray(ProcessHandle[]::new)) {
+      python.destroyForcibly();
+      python.onExit().join();
+    }
+    engine.process(cas);
+    engine.destroy();
+    assertEquals(
+        List.of("yesterday|I-DATE|2022-03-14"), list(cas, Names.DKPRO_DATE, "value", "identifier"));
+    assertEquals(List.of(), values(cas));
+  }
+
+  @Test
   void theDocsShowThatPipeline() throws Exception {
     String page = Files.readString(Path.of("../../docs/uima.md"));
     String shown = page.split("```java\n")[1].split("```")[0];

@@ -18,6 +18,7 @@ import org.apache.uima.util.XMLInputSource;
 /** Makes components from their descriptors, and CASes for them, on UIMA 2 and 3 alike. */
 final class Fixtures {
   static final String ARTICLE = "org.example.Article";
+  static final String OWN = "webanno.custom.TIMEX3";
   static final String LINK = "org.example.Link";
 
   private Fixtures() {}
@@ -51,11 +52,18 @@ final class Fixtures {
     }
   }
 
-  /** Makes a CAS with the descriptor's types, and two that a user might have. */
+  /** Makes a CAS with the descriptor's types, and some that a user might have. */
   static CAS emptyCas() throws Exception {
     var description = (AnalysisEngineDescription) describe("HeidelNeural.xml");
     TypeSystemDescription types = description.getAnalysisEngineMetaData().getTypeSystem();
-    types.addType(ARTICLE, "", CAS.TYPE_NAME_ANNOTATION).addFeature("day", "", "uima.cas.String");
+    var article = types.addType(ARTICLE, "", CAS.TYPE_NAME_ANNOTATION);
+    List.of("day", "tongue").forEach(name -> article.addFeature(name, "", "uima.cas.String"));
+    List.of("dateDay", "dateMonth", "dateYear")
+        .forEach(name -> article.addFeature(name, "", "uima.cas.Integer"));
+    article.addFeature("timestamp", "", "uima.cas.Long");
+    var own = types.addType(OWN, "", CAS.TYPE_NAME_ANNOTATION);
+    List.of("value", "timex3Class").forEach(name -> own.addFeature(name, "", "uima.cas.String"));
+    own.addFeature("score", "", "uima.cas.Float");
     types.addType(LINK, "", CAS.TYPE_NAME_ANNOTATION).addFeature("to", "", "uima.cas.FSArray");
     return CasCreationUtils.createCas(description);
   }
