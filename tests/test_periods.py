@@ -175,3 +175,10 @@ def test_rows_have_the_periods_of_this_run(cli):
         found = week["period_start"], week["period_end"], week["grain"], daily["rrule"]
         assert found == ("2022-03-21T00:00:00", "2022-03-28T00:00:00", "week", "FREQ=DAILY")
         assert not daily.get("period_start")
+
+
+def test_the_option_places_a_fiscal_year(cli, files):
+    files({"terms.csv": "FY23,FY2023"})
+    options = ("--terms", "terms.csv", "--fiscal-year-end", "6-30", "--to", "jsonl")
+    [year] = json.loads(cli("tag", "-", *options, stdin="FY23").stdout)["timexes"]
+    assert (year["period_start"][:10], year["period_end"][:10]) == ("2022-07-01", "2023-07-01")

@@ -8,7 +8,7 @@ from typing import Any
 from heidelneural.batch.inputs import Failure, Search
 from heidelneural.comparison.differences import Place, places
 from heidelneural.document import Document, Timex
-from heidelneural.errors import DocumentError, MissingDctWarning
+from heidelneural.errors import DocumentError, MissingDctWarning, UnusedWarning
 from heidelneural.evaluation import without_values
 from heidelneural.formats import kinds
 from heidelneural.formats.record import ReadOptions, Record
@@ -35,7 +35,9 @@ class Comparison:
     """`settings` are the arguments of `Tagger`. With `stored`, HeidelTime does not run."""
 
     def __init__(self, settings: Mapping[str, Any], reading: ReadOptions, *, stored: bool) -> None:
-        self._model = Tagger(**settings)
+        # The rules are in use where HeidelTime runs.
+        with warnings.catch_warnings(action=None if stored else "ignore", category=UnusedWarning):
+            self._model = Tagger(**settings)
         self._stock = None if stored else Tagger(**{k: settings[k] for k in _SHARED}, **_STOCK)
         if self._stock:
             self._model.borrow(self._stock)

@@ -14,7 +14,7 @@ from heidelneural.values import Length, Moment, parse_value
 
 RULE = "terms"
 _LIKE_A_VALUE = re.compile(r"PT?[\dX]\w*|[\dX]{4}-[\w:-]+|[A-Z]+[-_]\S+")
-_IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d+")
+_IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d+|\d{5,}")
 _MOST_WORDS_LEFT = 1
 
 

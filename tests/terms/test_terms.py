@@ -132,6 +132,7 @@ def test_a_third_cell_is_the_type(tag, terms):
         ("a,2022-13-45", ":1: '2022-13-45', for 'a', is no value"),
         ("a,UNDEF-next-moon", "is no value"),
         ("a,5/9/2022", "date with one reading"),
+        ("a,44690", "date with one reading"),
         ("a,May 9, 2022", ":1: the row has more than"),
         ("a,P1D,DATE", "cannot be a DATE"),
         ("a,P1D\nA,P1D\na,P2D", ":3: 'a' has two meanings"),
