@@ -23,7 +23,7 @@ from pyspark.sql.types import (
 from heidelneural.batch.executor import Task
 from heidelneural.batch.work import Settings, Work
 from heidelneural.errors import DocumentError, SettingError
-from heidelneural.formats import kinds
+from heidelneural.formats import computed, kinds
 from heidelneural.formats.record import ReadOptions, Record
 from heidelneural.settings import choose
 
@@ -34,6 +34,7 @@ TIMEX = StructType(
         StructField("confidence", DoubleType()),
         *(StructField(name, StringType()) for name in ("mod", "quant", "freq")),
         *(StructField(name, StringType()) for name in ("zone", "begin_point", "end_point")),
+        *(StructField(name, StringType()) for name in computed.COLUMNS),
     ]
 )
 _RESULT = "_heidelneural"

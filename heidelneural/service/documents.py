@@ -32,6 +32,10 @@ class JsonTimex(BaseModel):
     zone: str | None = Field(None, examples=["CET"])
     begin_point: str | None = None
     end_point: str | None = None
+    period_start: str | None = Field(None, examples=["2022-03-14T00:00:00"])
+    period_end: str | None = Field(None, examples=["2022-03-15T00:00:00"])
+    grain: str | None = Field(None, examples=["day"])
+    rrule: str | None = Field(None, examples=["FREQ=WEEKLY;BYDAY=MO"])
 
 
 class JsonDocument(BaseModel):

@@ -56,7 +56,9 @@ def test_heideltimes_values_stay_where_the_dct_is_missing(cli, files, row):
 def test_a_kept_value_keeps_what_its_row_says(row):
     timex = {"start": 0, "end": 9, "text": "yesterday", "type": "DATE", "value": "1999-01-01"}
     timex |= {"cir": "UNDEF-last-day", "confidence": 0.5}
-    assert row(json.dumps({"text": "yesterday", "timexes": [timex]}))["timexes"] == [timex]
+    [kept] = row(json.dumps({"text": "yesterday", "timexes": [timex]}))["timexes"]
+    period = {"period_start": "1999-01-01T00:00:00", "period_end": "1999-01-02T00:00:00"}
+    assert kept == timex | period | {"grain": "day"}
 
 
 def test_an_old_zone_does_not_outlive_its_value(tagger):

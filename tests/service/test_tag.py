@@ -67,7 +67,7 @@ def test_requests_at_the_same_time_never_mix(service):
         ("/tag", b"[" * 100_000, "nested too deeply"),
         ("/tag", {"txt": "a"}, 'no "text"'),
         ("/tag", ROW | {"dct": "2022-02-30"}, "impossible"),
-        ("/tag", ROW | {"dct": "\ud800"}, "not a full ISO date"),
+        ("/tag", ROW | {"dct": "\ud800"}, "not a date with one reading"),
         ("/tag", ROW | {"timexes": [{"start": 0, "end": 999}]}, "not in the text"),
         ("/tag?spans=all", ROW, "unknown spans 'all'"),
         ("/tag?min_confidence=high", ROW, "query.min_confidence"),
