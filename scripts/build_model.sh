@@ -3,31 +3,49 @@
 # docs/training.md describes DATA. The result is WORK/model. Run it again to go on after a break.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?a folder to work in}
-train=(heidelneural train --resume --device "${DEVICE:-cpu}" ${BFLOAT16:+--bfloat16})
-news=("$data"/parallel/{ntrex,flores200,pud,tico19}.jsonl.xz)
-everyday=$data/parallel/tatoeba.jsonl.xz
+train=(heidelneural train --resume --device "${DEVICE:-cpu}" --held-out "$work/reviewed/held")
+carriers=("$data"/parallel/{ntrex,flores200,pud,tatoeba}.jsonl.xz)
+tenses=("${carriers[@]}" "$data/parallel/tico19.jsonl.xz")
 
-# Thousands of characters to label in each language with hand-written rules.
-weak="en=2500 de=2500 es=2000 fr=2000 it=1500 nl=1500 ru=1500 pt=700 et=600 hr=500 ar=400 vi=400 zh=300"
-# Sentences to synthesize. The languages without a phrasebook get 200 each, from CLDR.
-synthetic="en=10000 de=8000 es=7000 fr=6000 it=6000 pl=3500 uk=3500 eu=3500 pt=3000 el=3000 ru=3000
-  nl=3000 zh=3000 ca=2500 ro=2500"
-phrasebooks="af ar bg bn cs da et fa fi he hi hr hu id is ja ko lt lv mk nb sk sl sq sr sv sw th tl tr
-  ur vi"
-cldr="am as az be br bs cy eo ga gd gl gu ha hy ig jv ka kk km kn ku ky la lb lo mg ml mn mr ms
-  mt my ne nn oc om or pa ps sa sd si so su ta te tg tt ug uz xh yi yo zu"
-# Languages to project into, from 600 and from 200 sentences of news.
-main="de es fr it pt pl uk el eu ru nl ca ro zh"
-more="af ar az be bg bn bs cs cy da et fa fi ga gl gu he hi hr hu hy id is ja ka kk ko lt lv mk ml mn
-  mr ms nb ne nn sk sl sq sr sv sw ta te th tl tr ur uz vi"
+# Run a command that cannot resume, unless its folder is there: once FOLDER COMMAND...
+once() {
+  [ -d "$1" ] || {
+    rm -rf "$1.part"
+    "${@:2}" -o "$1.part"
+    mv "$1.part" "$1"
+  }
+}
 
+# Phrases to synthesize in each language. Those on the last line have no phrasebook.
+languages=()
+draw() { for language in "${@:2}"; do languages+=(--language "$language=$1"); done; }
+draw 44000 en
+draw 30000 de
+draw 24000 es fr it zh
+draw 15000 pt nl ru ar pl
+draw 10000 ja ko ca ro eu el uk et hr vi id tr fi hi sv
+draw 6000 af az bg bn cs da fa gl he hu hy is ka kk lt lv mk ms nb sk sl sq sr sw ta th tl ur
+draw 700 am as be br bs cy eo ga gd gu ha ig jv km kn ku ky la lb lo mg ml mn mr mt my ne nn oc om \
+  or pa ps sa sd si so su te tg tt ug uz xh yi yo zu
+# Thousands of characters for HeidelTime to label, in each file of a language with rules.
+weak="en=2300 de=1000 es=1200 fr=1900 it=1700 nl=700 ru=1600 pt=1300 et=700 hr=400 ar=550 vi=450
+  zh=800 en-business=1100 en-legal=650 en-chat=400 de-news=700 de-chat=150 es-news=700 nl-news=400
+  zh-news=500 zh-chat=60 ar-news=100"
+# The other languages' text has only the model's labels. Romanian's overlaps spans/dev.
+plain="af bg bn ca cs da el eu fa fi he hi hu hy id is ja ka kk ko lt lv mk ms nb pl sk sl sq sr sv
+  sw ta th tr uk ur"
+
+once "$work/reviewed" heidelneural restore "$data"
+heidelneural synthesize -o "$work/synthetic" --seed 1 --bare --resume "${languages[@]}" \
+  "${carriers[@]/#/--carriers=}"
 for entry in $weak; do
-  heidelneural label "$data/raw/${entry%=*}.jsonl.xz" -o "$work/weak/${entry%=*}" \
+  heidelneural label "$work/reviewed/unlabelled/${entry%=*}.jsonl" -o "$work/weak/${entry%=*}" \
     --max-chars "${entry#*=}000" --resume
 done
-heidelneural synthesize -o "$work/synthetic" --seed 1 --resume \
-  $(printf -- '--language %s ' $synthetic $phrasebooks) $(printf -- '--language %s=200 ' $cldr) \
-  "${news[@]/#/--carriers=}" --carriers "$everyday"
+mkdir -p "$work/plain"
+for language in $plain; do
+  head -n 400 "$work/reviewed/unlabelled/$language.jsonl" >"$work/plain/$language.jsonl"
+done
 
 # Every fourth gold document stays out of the model's training, to calibrate its confidence.
 mkdir -p "$work/gold-train" "$work/gold-held"
@@ -36,21 +54,13 @@ for file in "$data"/gold/train/*.jsonl; do
   awk 'NR % 4 == 2' "$file" >"$work/gold-held/$(basename "$file")"
 done
 
-# A first, quick model aligns the parallel text and ranks the CIRs behind the gold values.
-if [ ! -d "$work/first" ]; then
-  "${train[@]}" "$work"/{weak,synthetic,gold-train} -o "$work/first-run" --steps 1000
-  heidelneural export "$work/first-run" -o "$work/first"
-fi
-# eflomal would have to align each whole corpus for the few sentences drawn from it.
-project=(heidelneural project --source en --aligner embeddings --model "$work/first" --resume)
-"${project[@]}" "${news[@]}" -o "$work/projected/news" --max-sentences 600 $(printf -- '--target %s ' $main)
-"${project[@]}" "${news[@]}" -o "$work/projected/more" --max-sentences 200 $(printf -- '--target %s ' $more)
-"${project[@]}" "$everyday" -o "$work/projected/everyday" --max-sentences 400 $(printf -- '--target %s ' $main)
-[ -f "$work/gold/gold.jsonl" ] || {
-  rm -rf "$work/gold"
-  heidelneural search "$work/gold-train" -o "$work/gold" --model "$work/first"
-}
+# A first model confirms the weak labels, and ranks the CIRs behind the gold values.
+sure=("$work/reviewed/train" "$work/synthetic" "$data/spans/train")
+[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run" --steps 4000
+once "$work/first" heidelneural export "$work/first-run"
+heidelneural confirm "$work"/{weak,plain} -o "$work/confirmed" --model "$work/first" --resume
+once "$work/gold" heidelneural search "$work/gold-train" --model "$work/first"
 
-"${train[@]}" "$work"/{weak,synthetic,projected,gold} -o "$work/run" --steps 9000
-heidelneural export "$work/run" -o "$work/model" --calibrate "$work/gold-held" \
-  "${news[@]/#/--tenses=}" --tenses "$everyday"
+[ -d "$work/model" ] || "${train[@]}" "${sure[@]}" "$work"/{confirmed,gold} -o "$work/run" --crf
+once "$work/model" heidelneural export "$work/run" "${tenses[@]/#/--tenses=}" \
+  --calibrate "$work/reviewed/held" --calibrate "$work/gold-held"

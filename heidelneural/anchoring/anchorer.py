@@ -23,7 +23,7 @@ def setting_of(document: Document) -> steps.Setting:
     """Say what a document with checked metadata counts its open dates from."""
     dated = document.dct and document.domain != "narrative"
     today = date.fromisoformat(document.dct[:10]) if document.dct and dated else None
-    return steps.Setting(today, settings.country_of(document.lang))
+    return steps.Setting(today, settings.country_of(document.lang), document.domain == "colloquial")
 
 
 @dataclass(frozen=True)

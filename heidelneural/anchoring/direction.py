@@ -27,7 +27,10 @@ def features(timex: Timex, setting: steps.Setting) -> dict[str, float] | None:
         return None
     calendar = _calendar_features(point, setting)
     future = min(max(timex.future, 1e-12), 1 - 1e-12)
-    return calendar and calendar | {"words": math.log(future / (1 - future))}
+    return calendar and calendar | {
+        "words": math.log(future / (1 - future)),
+        "colloquial": float(setting.colloquial),
+    }
 
 
 def chance_of_future(

@@ -31,6 +31,7 @@ class Setting:
 
     today: date | None = None
     country: str | None = None
+    colloquial: bool = False
 
 
 def simplify(point: Point, tense: str | None) -> Point:

@@ -41,7 +41,9 @@ def direct(found: Candidates, timex: Timex, config: Mapping[str, Any]) -> Timex:
     matters = config["format"] == 1 or (point and point.is_relative)
     if timex.future is None or timex.type not in ("DATE", "TIME") or not matters:
         return replace(timex, tense=None) if timex.tense else timex
-    future = found.future(timex, timex.future)
+    # The slot model learns the direction of open dates alone.
+    taught = config["format"] == 1 or (point and point.needs_direction)
+    future = found.future(timex, timex.future if taught else 0.5)
     clear = max(future, 1 - future) >= config["tense_threshold"]
     tense = "FUTURE" if future > 0.5 else "PAST"
     return replace(timex, future=future, tense=tense if clear else None)

@@ -12,7 +12,7 @@ from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.narrow import layout
 from heidelneural.model.narrow.words import FORMS, GAPS, NO_NUMBER
 
-_POINTER, _HEADS, _NEVER = 16, 4, -1e4
+_POINTER, _HEADS, _BAG, _NEVER = 16, 4, 96, -1e4
 
 
 def _table(rows: int, width: int, deviation: float) -> nn.Embedding:
@@ -188,3 +188,8 @@ class Network(nn.Module):
         super().__init__()
         self.words, self.extractor = WordCoder(config), Extractor(config)
         self.slots = SlotModel(config)
+        # Only training uses it, to guess the slots from the sum of a span's words.
+        width, columns = config["width"], self.slots.shown.num_embeddings
+        self.bag = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, _BAG), nn.ReLU(), nn.Linear(_BAG, columns)
+        )

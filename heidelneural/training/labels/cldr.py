@@ -91,7 +91,8 @@ def clock(locale: Locale, rng: random.Random) -> Phrase:
     pattern = (skeleton or locale.time_formats[rng.choice(("short", "short", "medium"))]).pattern
     fields = re.sub(r"'[^']*'", "", pattern)
     minute = rng.choice((0, 30, rng.randrange(60), rng.randrange(60))) * ("m" in fields)
-    when = time(rng.randrange(24), minute, rng.randrange(60))
+    # Midnight as "12 at night" ends a day as often as it begins one.
+    when = time(rng.randrange("B" in fields and not minute, 24), minute, rng.randrange(60))
     spelled = f"T{when:%H:%M:%S}" if "s" in fields else f"T{when:%H:%M}"
     return dates.format_time(when, pattern, locale=locale), spelled
 

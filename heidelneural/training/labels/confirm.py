@@ -9,7 +9,7 @@ from heidelneural.evaluation import align
 from heidelneural.model.candidates import Model, Request
 from heidelneural.model.refining import share_dates
 
-_SURE, _BATCH = 0.9, 64
+_SURE, _UNLIKELY, _BATCH = 0.9, 0.3, 64
 
 
 def confirm(documents: Sequence[Document], model: Model, tally: Counter[str]) -> Iterator[Document]:
@@ -27,9 +27,9 @@ def confirm(documents: Sequence[Document], model: Model, tally: Counter[str]) ->
             ):
                 verdict = _verdict(label, timex)
                 tally[verdict] += 1
-                if timex and verdict != "left in doubt":
+                if timex and verdict in ("agreed", "taken from the model"):
                     kept.append(replace(timex, tense=None, mod=None, quant=None, freq=None))
-                else:
+                elif verdict == "left in doubt":
                     doubtful += [[each.start, each.end] for each in (label, timex) if each]
             extra = {"labels": "confirmed", "doubtful": doubtful}
             yield replace(document, timexes=tuple(kept), extra=extra)
@@ -38,4 +38,6 @@ def confirm(documents: Sequence[Document], model: Model, tally: Counter[str]) ->
 def _verdict(label: Timex | None, timex: Timex | None) -> str:
     if label and timex and label.cir == timex.cir:
         return "agreed"
+    if not label and timex and (timex.confidence or 0) < _UNLIKELY:
+        return "dropped"
     return "taken from the model" if timex and (timex.confidence or 0) >= _SURE else "left in doubt"

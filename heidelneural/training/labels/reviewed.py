@@ -15,6 +15,7 @@ from zlib import crc32
 
 from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
+from heidelneural.settings import DOMAINS
 from heidelneural.training.corpus import read_rows, write_documents
 from heidelneural.training.labels.review import Passage, read_written, written
 
@@ -24,6 +25,10 @@ _BESIDE, _HELD_ONE_IN = 60, 10
 
 def _checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
+
+
+def _is_held(name: str) -> bool:
+    return _checksum(name) % _HELD_ONE_IN == 0
 
 
 def as_offsets(passage: Passage) -> dict[str, Any]:
@@ -61,7 +66,8 @@ def free_text(data: Path, file: str, taken: Collection[tuple[str, int]]) -> Iter
 
 
 def _domain(row: dict[str, Any]) -> str:
-    return "narrative" if row.get("domain", "").startswith("narr") else "news"
+    named = row.get("domain", "").replace("narratives", "narrative")
+    return named if named in DOMAINS else "news"
 
 
 def restore(
@@ -87,18 +93,20 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
     """Write the folders `train`, `held` and `test` with a file a language, and count their timexes.
 
     `held` has every tenth document of the training labels, to score and calibrate on. `unlabelled`
-    gets the documents that are in none of these.
+    gets all documents but those of `held` and `test`.
     """
     parts: dict[tuple[str, str | None], list[Document]] = defaultdict(list)
     for name in ("train", "test"):
         for document in restore(read_offsets(OFFSETS / name), data, values=name == "test"):
-            held = name == "train" and _checksum(document.id or "") % _HELD_ONE_IN == 0
+            held = name == "train" and _is_held(document.id or "")
             parts["held" if held else name, document.lang].append(document)
     counts = Counter[str]()
     for (name, language), documents in parts.items():
         write_documents(output / name / f"{language}.jsonl", documents)
         counts[name] += sum(len(document.timexes) for document in documents)
-    taken = labelled_rows("train") | labelled_rows("test")
+    taken = {(f, n) for f, n in labelled_rows("train") if _is_held(f"{f}:{n}")} | labelled_rows(
+        "test"
+    )
     for path in sorted([*data.glob("raw/*.jsonl*"), *data.glob("genres/*.jsonl*")]):
         documents = list(free_text(data, path.relative_to(data).as_posix(), taken))
         write_documents(output / "unlabelled" / f"{path.name.split('.')[0]}.jsonl", documents)

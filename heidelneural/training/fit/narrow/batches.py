@@ -40,8 +40,9 @@ SHARES = {
 PLAIN_SHARES = SHARES | {"reviewed": 0.35, "confirmed": 0.5, "plain": 0.3, "spans": 0.03}
 """How often it is drawn elsewhere."""
 # Of 2,048 tokens: synthetic documents, and windows around and away from real timexes.
-WINDOWS = (84, 30, 26)
-_BESIDE_PHRASE, _BESIDE_TIMEX, _PLAIN_WIDTH = 7, 12, 18
+WINDOWS = (68, 34, 64)
+_BESIDE_PHRASE, _BESIDE_TIMEX, _PLAIN_WIDTH = 7, 11, 12
+BAGS = 300
 _ALONE, _IN_PLACE = 0.12, 0.3
 _NO_LANGUAGE = 0.05
 
@@ -56,6 +57,7 @@ class Batch:
     source: Ints
     spans: Ints
     examples: Ints
+    bags: Ints
 
 
 class _Urn:
@@ -79,12 +81,13 @@ class Batches:
         self._example_at[data.examples[:, 0]] = np.arange(len(data.examples))
         self._unspaced = np.array([is_ideograph(key) for key in data.keys])
         synthetic = data.of_kind("synthetic")
-        self.focus = Focus(data)
-        self._phrases: _Urn | None = None
         self._timexes = _Urn(_by_kind(self._rarity(), kinds[data.examples[:, 2]], SHARES))
         clear = (np.convolve(tags != OUTSIDE, np.ones(5))[2:-2] == 0) & ~synthetic[data.owners]
-        hardness = clear * (0.03 + np.minimum(data.cues[data.tokens["words"]], 0.7) ** 2)
-        self._plain = _Urn(_by_kind(hardness, kinds[data.owners], PLAIN_SHARES))
+        self._plain = np.flatnonzero((tags == OUTSIDE) & ~synthetic[data.owners])
+        self._kinds = kinds[data.owners[self._plain]].astype(np.int8)
+        self._cues = (0.1 + np.minimum(data.cues, 0.7))[data.tokens["words"][self._plain]]
+        self.focus = Focus(data, self._plain)
+        self._urns: tuple[_Urn, _Urn] | None = None
         self._gaps, self._places = self._find_gaps(clear), self._find_places()
 
     def _rarity(self) -> Chances:
@@ -125,12 +128,16 @@ class Batches:
             max(1, round(n * size * w))
             for n, w in zip(WINDOWS, (own**-0.5, own**0.5, 1), strict=True)
         ]
-        if self._phrases is None or step % BETWEEN == 0:
-            self._phrases = _Urn(self.focus.weights(step))
-        phrases = self._phrases.draw(counts[0], rng).tolist()
+        if self._urns is None or step % BETWEEN == 0:
+            of_phrases, of_plain = self.focus.weights(step)
+            self._urns = (
+                _Urn(of_phrases),
+                _Urn(_by_kind(of_plain * self._cues, self._kinds, PLAIN_SHARES)),
+            )
+        phrases = self._urns[0].draw(counts[0], rng).tolist()
         windows = [*map(self._around_phrase, phrases, rng.random((len(phrases), 4)).tolist())]
         timexes = data.examples[self._timexes.draw(counts[1], rng)]
-        plain = self._plain.draw(counts[2], rng)
+        plain = self._plain[self._urns[1].draw(counts[2], rng)]
         sides = rng.integers(_BESIDE_TIMEX // 3, _BESIDE_TIMEX + 1, (2, len(timexes)))
         starts = np.r_[timexes[:, 0] - sides[0], plain - _PLAIN_WIDTH // 2]
         ends = np.r_[timexes[:, 1] + sides[1], plain + _PLAIN_WIDTH // 2]
@@ -185,7 +192,17 @@ class Batches:
         whole &= data.examples[examples, 3] >= 0
         edges = np.append(0, np.cumsum(sizes.reshape(-1, 3).sum(1)))
         spans = np.c_[starts, ends, edges[texts[starts]], edges[texts[starts] + 1]]
-        return Batch(tokens, source, spans[whole], examples[whole])
+        return Batch(tokens, source, spans[whole], examples[whole], self._draw_bags(rng))
+
+    def _draw_bags(self, rng: np.random.Generator) -> Ints:
+        """Draw many more synthetic timexes, whose words alone are learned."""
+        assert self._urns
+        drawn = self.data.documents[
+            self._urns[0].draw(BAGS * self.schedule.batch_tokens // 2048, rng)
+        ]
+        examples = self._example_at[ranges(drawn[:, 0], drawn[:, 1])]
+        taught: Ints = examples[examples >= 0].astype(np.int64)
+        return taught[self.data.slots[taught, 0] >= 0]
 
     def _mend_seams(self, tokens: dict[str, Ints], pieces: Ints, rng: np.random.Generator) -> None:
         """Give a phrase, and the text after it, the spacing and the capital of its new place."""

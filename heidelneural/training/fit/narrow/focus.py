@@ -1,4 +1,4 @@
-"""Draw more often the synthetic phrases whose words the model still gets wrong."""
+"""Draw more often the words that the model still gets wrong, or has not met."""
 
 import numpy as np
 
@@ -6,45 +6,46 @@ from heidelneural.model.cleaning import Ints
 from heidelneural.model.weights import Floats
 from heidelneural.training.fit.narrow.dataset import Chances, Dataset
 
-BETWEEN = 100
+BETWEEN = 200
 """How many steps the weights stay as they are."""
-_BUCKETS, _MEMORY = 1 << 20, 0.6
+_BUCKETS, _MEMORY = 1 << 21, 0.6
 # Some phrases have two readings, so their loss never falls. They must not take over.
-_UNSEEN, _LEAST, _MOST = 1.0, 0.2, 1.5
+_UNSEEN, _LEAST, _MOST = 1.0, 0.3, 1.5
+_UNSEEN_PLAIN, _LEAST_PLAIN, _MEMORY_PLAIN = 0.1, 0.004, 0.4
 
 
 class Focus:
-    """`losses` has the recent loss of each word in each language, now and when last weighed."""
+    """`losses` has the recent loss of each word in each language, now and when last weighed.
 
-    def __init__(self, data: Dataset) -> None:
-        self.losses: Floats = np.full((2, _BUCKETS), _UNSEEN, np.float32)
-        self._data = data
+    The first half of its buckets is for synthetic phrases, and the second for real text.
+    """
+
+    def __init__(self, data: Dataset, plain: Ints) -> None:
+        unseen = np.repeat(np.float32([_UNSEEN, _UNSEEN_PLAIN]), _BUCKETS)
+        self.losses: Floats = np.stack([unseen, unseen])
         filled = data.documents[:, 1] > data.documents[:, 0]
         self._phrases = data.of_kind("synthetic") & filled
-        self._own = self._phrases[data.owners]
-        self._buckets = self._bucket(np.flatnonzero(self._own))
+        synthetic, languages = self._phrases[data.owners], np.abs(data.documents[:, 3])
+        buckets = (data.tokens["words"] + 1_037_389 * languages[data.owners]) % _BUCKETS
+        self._buckets = (buckets + _BUCKETS * ~synthetic).astype(np.int32)
+        self._in_phrases, self._in_plain = self._buckets[synthetic], self._buckets[plain]
         sizes = np.diff(data.documents[self._phrases, :2])[:, 0]
         self._starts = np.cumsum(sizes) - sizes
-
-    def _bucket(self, tokens: Ints) -> Ints:
-        languages = np.abs(self._data.documents[self._data.owners[tokens], 3])
-        buckets: Ints = (self._data.tokens["words"][tokens] + 7919 * 131 * languages) % _BUCKETS
-        return buckets
+        self._rarity = np.bincount(self._in_plain)[self._in_plain].astype(np.float32) ** -0.5
 
     def note(self, tokens: Ints, losses: Floats) -> None:
-        own = self._own[tokens]
-        buckets = self._bucket(tokens[own])
+        buckets = self._buckets[tokens]
+        memory = np.where(buckets < _BUCKETS, _MEMORY, _MEMORY_PLAIN)
         recent = self.losses[0, buckets]
-        self.losses[0, buckets] = _MEMORY * recent + (1 - _MEMORY) * np.minimum(
-            losses[own], 2 * _MOST
-        )
+        self.losses[0, buckets] = memory * recent + (1 - memory) * np.minimum(losses, 2 * _MOST)
 
-    def weights(self, step: int) -> Chances:
-        """Weigh each document by its hardest word."""
+    def weights(self, step: int) -> tuple[Chances, Chances]:
+        """Weigh each synthetic document by its hardest word, and each of the `plain` tokens."""
         if step % BETWEEN == 0:
             self.losses[1] = self.losses[0]
-        weights = np.zeros(len(self._phrases))
+        phrases = np.zeros(len(self._phrases))
         if len(self._starts):
-            hardest = np.maximum.reduceat(self.losses[1, self._buckets], self._starts)
-            weights[self._phrases] = _LEAST + np.minimum(hardest, _MOST)
-        return weights
+            hardest = np.maximum.reduceat(self.losses[1, self._in_phrases], self._starts)
+            phrases[self._phrases] = _LEAST + np.minimum(hardest, _MOST)
+        plain = (_LEAST_PLAIN + np.minimum(self.losses[1, self._in_plain], 1)) * self._rarity
+        return phrases, plain.astype(np.float64)

@@ -19,7 +19,7 @@ from heidelneural.training.fit.narrow.targets import IGNORED
 from heidelneural.training.fit.narrow.words import Vocabulary
 from heidelneural.training.fit.recipe import MASKING, Schedule
 
-WEIGHTS = {"tags": 1.0, "slots": 0.6, "attributes": 0.25, "words": 0.3}
+WEIGHTS = {"tags": 1.0, "slots": 0.6, "attributes": 0.25, "words": 0.3, "bag": 0.4}
 # Left-to-right decoding shows the slots chosen so far, and a given span may come with its type.
 _SHOWN_PREFIXES, _SHOWN_TYPES = 0.08, 0.2
 _SIZES = (3, 7, layout.SIZES[-1])
@@ -44,7 +44,10 @@ class Losses:
 
     def __call__(self, batch: Batch, step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([self._schedule.seed, step, 1])
-        distinct, where = np.unique(batch.tokens["words"], return_inverse=True)
+        in_bags = ranges(*self._data.examples[batch.bags, :2].T)
+        words = np.r_[batch.tokens["words"], self._data.tokens["words"][in_bags]]
+        distinct, everywhere = np.unique(words, return_inverse=True)
+        where, bagged = np.split(everywhere, [len(batch.source)])
         parts = (
             rng.choice([*MASKING], len(batch.spans), p=[*MASKING.values()])
             if self._schedule.masking
@@ -72,7 +75,34 @@ class Losses:
                 totals |= self._span_losses(
                     batch, states, self._shown(len(batch.spans), parts, step, rng), rng
                 )
-        return {name: total / max(len(batch.spans), 16) for name, total in totals.items()}
+        means = {name: total / max(len(batch.spans), 16) for name, total in totals.items()}
+        if len(batch.bags):
+            means["bag"] = self._bag_loss(
+                batch.bags, in_bags, vectors.float().index_select(0, self._tensor(bagged))
+            )
+        return means
+
+    def _bag_loss(self, examples: Ints, tokens: Ints, vectors: Tensor) -> Tensor:
+        """Guess the slots that are not copied from the sum of a span's words.
+
+        This is so cheap that it sees many more spans than the networks do. So it gives the time
+        words of all languages their meaning early, and like vectors to those that mean alike.
+        """
+        data, values = self._data, self._data.slots[examples]
+        owners = np.repeat(np.arange(len(examples)), np.diff(data.examples[examples, :2])[:, 0])
+        sums = vectors.new_zeros(len(examples), vectors.shape[1]).index_add(
+            0, self._tensor(owners), vectors
+        )
+        written = np.zeros((len(examples), self._columns.shape[1]), bool)
+        for name in ("high", "low"):
+            written[owners, data.tokens[name][tokens]] = True
+        written[:, NO_NUMBER] = False
+        scores = self._model.network.bag(sums)
+        own = (scores - scores.amax(1, keepdim=True).detach()).clamp_min(-70).exp()
+        right = own.gather(1, self._tensor(self._columns[np.arange(len(SLOTS)), values]))
+        taught = self._tensor(~np.take_along_axis(written, values, 1))
+        loss: Tensor = (((own @ self._members).log() - right.log()) * taught).sum() / len(examples)
+        return loss
 
     def _shown(self, count: int, parts: Any, step: int, rng: np.random.Generator) -> Any:
         """Mark the slots that are not masked. The curriculum grows from one mask to all."""

@@ -23,7 +23,7 @@ from heidelneural.training.fit.recipe import Narrow, Schedule
 from heidelneural.training.fit.scoring import progress_report
 
 _CHECKPOINT_SECONDS, _REPORTS, _LEAST_BETWEEN_REPORTS = 120, 10, 100
-_MOST_FEATURES = 170_000
+_MOST_FEATURES = 160_000
 _CODE_RATE = 40
 _MOMENTS, _FOCUS = "code-moments", "focus"
 
