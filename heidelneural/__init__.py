@@ -1,7 +1,7 @@
 """Find and normalize dates, times, durations and sets in text of any language."""
 
 from heidelneural import offline  # noqa: F401
-from heidelneural.document import Document, Timex
+from heidelneural.document import Document, Part, Timex
 from heidelneural.errors import (
     DocumentError,
     HeidelNeuralError,
@@ -18,6 +18,7 @@ __all__ = [
     "DocumentError",
     "HeidelNeuralError",
     "MissingDctWarning",
+    "Part",
     "Period",
     "SettingError",
     "SetupError",

@@ -1,5 +1,6 @@
 """The plain types that every reader, writer and tagging step shares."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -33,6 +34,18 @@ class Metadata(NamedTuple):
     lang: str | None = None
     domain: str | None = None
     dct: str | None = None
+
+
+class Part(NamedTuple):
+    """A stretch of text with a creation time or language of its own, such as quoted mail.
+
+    None stands for the document's. An empty `dct` says that the part's is unknown.
+    """
+
+    start: int
+    end: int
+    dct: str | None = None
+    lang: str | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +153,10 @@ class Document:
     `sentences` and `tokens`; they are made when missing. No date is counted from an earlier one
     across the edge of one of the `segments`, such as the articles on a page. `supplied` has the
     metadata that a run's options gave it, which the options of a later run win over.
+
+    `parts` are in text order and do not overlap. With `inline_dct`, a date that opens a line begins
+    one. `partly_marked` says that the `timexes` are only some: the others are found, and a value
+    that one of them has stands.
     """
 
     text: str
@@ -154,3 +171,17 @@ class Document:
     intervals: tuple[Interval, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     supplied: Metadata = field(default=Metadata(), compare=False, repr=False)
+    parts: tuple[Part, ...] = field(default=(), repr=False)
+    inline_dct: bool = field(default=False, repr=False)
+    partly_marked: bool = field(default=False, repr=False)
+
+    def part_at(self, offset: int) -> Part | None:
+        index = bisect_right(self.parts, offset, key=lambda part: part.start)
+        return self.parts[index - 1] if index and offset < self.parts[index - 1].end else None
+
+    def at(self, offset: int) -> Metadata:
+        """Give the language, domain and creation time that hold at a place in the text."""
+        if (part := self.part_at(offset)) is None:
+            return Metadata(self.lang, self.domain, self.dct)
+        dct = self.dct if part.dct is None else part.dct or None
+        return Metadata(part.lang or self.lang, self.domain, dct)

@@ -58,6 +58,8 @@ class Reader:
         self.options = ReadOptions.parse(
             encoding=encoding, dct_from=dct_from, language_from=language_from
         )
+        if dct_from == "inline":
+            raise SettingError("a CAS has one DCT. Give --dct-from inline to tag, not to read.")
         self.found: Counter[tuple[str, bool]] = Counter()
         self.dated: Counter[bool | None] = Counter()
         self._warned: set[str] = set()

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from heidelneural import cir, settings
 from heidelneural.dct.spellings import read_day
-from heidelneural.document import Document, Metadata, Timex
-from heidelneural.errors import MissingDctWarning
+from heidelneural.document import Document, Metadata, Part, Timex
+from heidelneural.errors import DocumentError, MissingDctWarning
 
 # Stock HeidelTime also leaves values that say nothing, such as `0-W05` or a CIR.
 _SAYS_SOMETHING = re.compile(r"(BC)?[\dX]{2}|PT?\d|[A-Z]+_REF")
@@ -32,7 +32,23 @@ def fill_gaps(
         domain=settings.parse_domain(domain) if domain else settings.DEFAULT_DOMAIN,
         dct=dct if own.dct or given.dct else read_dct(dct),
         supplied=Metadata(*supplied),
+        parts=_checked_parts(document, read_dct),
     )
+
+
+def _checked_parts(
+    document: Document, read_dct: Callable[[object], str | None]
+) -> tuple[Part, ...]:
+    parts, end = [], 0
+    for part in sorted((Part(*each) for each in document.parts), key=lambda each: each[:2]):
+        if not end <= part.start <= part.end <= len(document.text):
+            raise DocumentError(
+                f"the part at {part.start}-{part.end} overlaps another or is not in the text. "
+                "Mend its offsets."
+            )
+        parts.append(part if part.dct is None else part._replace(dct=read_dct(part.dct) or ""))
+        end = part.end
+    return tuple(parts)
 
 
 def missing_dct(result: Document) -> MissingDctWarning | None:
@@ -40,7 +56,8 @@ def missing_dct(result: Document) -> MissingDctWarning | None:
     if result.dct or result.domain == "narrative":
         return None
     for timex in result.timexes:
-        if timex.value.startswith("X") and (point := cir.point(timex.cir)) and point.is_relative:
+        point = timex.value.startswith("X") and cir.point(timex.cir)
+        if point and point.is_relative and not result.at(timex.start).dct:
             return MissingDctWarning(
                 f"{timex.text!r} has X digits, since the document has no creation time. "
                 "Store one in the document, or give --dct (in Python, dct=). "

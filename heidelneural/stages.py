@@ -77,11 +77,13 @@ class Finder:
 
     def keeps_spans(self, document: Document) -> bool:
         has_spans = any(timex.type != TEMPONYM for timex in document.timexes)
-        return self.mode == "existing" or (self.mode == "auto" and has_spans)
+        return self.mode == "existing" or (
+            self.mode == "auto" and has_spans and not document.partly_marked
+        )
 
     def find(self, document: Document) -> Spans:
         if self.keeps_spans(document):
-            return _given_spans(document)
+            return given_spans(document)
         return self.rules.find(document) if self.mode == "heideltime" else None
 
 
@@ -176,7 +178,7 @@ def place_fiscal_periods(timexes: list[Timex], year_end: str | None) -> list[Tim
     ]
 
 
-def _given_spans(document: Document) -> list[Timex]:
+def given_spans(document: Document) -> list[Timex]:
     for timex in document.timexes:
         if not 0 <= timex.start <= timex.end <= len(document.text):
             raise DocumentError(

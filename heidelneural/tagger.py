@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from heidelneural import periods, renewal, settings, stages
 from heidelneural.anchoring.anchorer import Anchorer
 from heidelneural.anchoring.links import link
 from heidelneural.dct.counting import Counter
+from heidelneural.dct.entries import date_entries
+from heidelneural.dct.parts import ByPart
 from heidelneural.dct.spellings import check_format, read_dct
 from heidelneural.document import TIMEX_TYPES, Document, Metadata, Timex
 from heidelneural.errors import DocumentError, SettingError, UnusedWarning
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.model.folder import ModelFolder
+from heidelneural.piecewise import Piecewise
 from heidelneural.terms.stage import Terms
 from heidelneural.terms.table import TermsSource
 
@@ -65,6 +68,7 @@ class Tagger:
         intervals: bool = False,
         fiscal_year_end: str | None = None,
     ) -> None:
+        self._dct_format = dct_format
         self._read_dct = partial(read_dct, dct_format=dct_format and check_format(dct_format))
         try:
             self.domain = settings.parse_domain(
@@ -108,7 +112,8 @@ class Tagger:
         self._rules = stages.Rules(self._engines, self.types, convert, corrected, spacy_model)
         self._finder = stages.Finder(spans, self._rules)
         self._normalizer = self._choose_normalizer(model)
-        self._anchorer = Counter(Anchorer(config, corrected=corrected, convert_durations=convert))
+        anchorer = Anchorer(config, corrected=corrected, convert_durations=convert)
+        self._anchorer = ByPart(Counter(anchorer))
         self._selector = stages.Selector(
             self.types, self.min_confidence, self._rules if temponyms else None
         )
@@ -148,6 +153,8 @@ class Tagger:
         documents = [self._prepare(document) for document in documents]
         spans = [self._finder.find(document) for document in documents]
         cirs = self._normalizer.normalize(documents, spans)
+        for n, document in enumerate(documents):
+            documents[n], cirs[n] = date_entries(document, cirs[n], self._dct_format)
         values = self._anchorer.anchor(self.gateway, documents, cirs)
         return [*map(self._finish, documents, values)]
 
@@ -172,14 +179,23 @@ class Tagger:
         only by a given `batch_size`.
         """
         most = batch_size or (BATCH_DOCUMENTS if isinstance(documents, Collection) else 1)
-        batch, size = list[Document](), 0
-        for document in documents:
-            batch.append(Document(document) if isinstance(document, str) else document)
-            size += len(batch[-1].text)
-            if len(batch) >= most or size >= BATCH_CHARACTERS:
-                yield from self._up_to_a_failure(batch)
-                batch, size = [], 0
-        yield from self._up_to_a_failure(batch)
+        for batch in _batches(documents, most):
+            yield from self._up_to_a_failure(batch)
+
+    def frame(
+        self,
+        table: Any,
+        text: Hashable = "text",
+        dct: Hashable = None,
+        language: Hashable = None,
+    ) -> Any:
+        """Give a pandas DataFrame with a row for each timex in the `text` column of another.
+
+        `dct` and `language` name columns too. A row that fails is left out with a warning.
+        """
+        from heidelneural.frames import tag_frame
+
+        return tag_frame(self.process_batch, _batches, table, (text, dct, language))
 
     def annotate(self, cas: Cas) -> None:
         """Add timexes to a cassis CAS, or renew those that it has."""
@@ -209,10 +225,10 @@ class Tagger:
             return stages.NeuralNormalizer(self._engines, folder, self.device, self.decoding, also)
 
         also = self._rules if self.spans == "both" else None
-        first = neural(also) if self._folder else stages.RuleNormalizer()
-        if self.terms is None:
-            return first
-        return stages.WithTerms(first, self.terms, self._finder, neural(None))
+        chosen: stages.Normalizer = neural(also) if self._folder else stages.RuleNormalizer()
+        if self.terms is not None:
+            chosen = stages.WithTerms(chosen, self.terms, self._finder, neural(None))
+        return Piecewise(chosen) if self._folder else chosen
 
     def _up_to_a_failure(self, batch: list[Document]) -> Iterable[Document]:
         try:
@@ -236,3 +252,16 @@ class Tagger:
             self._warned = True
             warnings.warn(warning, stacklevel=2)
         return self._rules.add_intervals(document) if self.intervals else document
+
+
+def _batches(
+    documents: Iterable[Document | str], most: int = BATCH_DOCUMENTS
+) -> Iterator[list[Document]]:
+    batch, size = list[Document](), 0
+    for document in documents:
+        batch.append(Document(document) if isinstance(document, str) else document)
+        size += len(batch[-1].text)
+        if len(batch) >= most or size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    yield batch

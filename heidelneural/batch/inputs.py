@@ -4,7 +4,7 @@ import io
 import sys
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from pathlib import Path, PurePath, PurePosixPath
@@ -55,13 +55,29 @@ class Input:
     format: str | None = None
     has_namesake: bool = False
 
-    def items(self, options: ReadOptions) -> Iterator[Item | Failure]:
+    def columns(self, options: ReadOptions) -> tuple[str, ...]:
+        """Name a table's other columns. What is wrong with it shows in its `items`."""
+        with suppress(DocumentError, UnicodeError), compression.reading(), self.open() as raw:
+            kind = kinds.FORMATS[str(self.format)]
+            return kind.columns(compression.wrap(raw, self.name), options)
+        return ()
+
+    def items(
+        self, options: ReadOptions, columns: tuple[str, ...] | None = None
+    ) -> Iterator[Item | Failure]:
         assert self.format
         kind = kinds.FORMATS[self.format]
         try:
             types = self.types() if self.types and kind.is_cas else None
             path = self.where if self.has_namesake else None
-            record = partial(Record, format=kind.name, file=self.name, typesystem=types, path=path)
+            record = partial(
+                Record,
+                format=kind.name,
+                file=self.name,
+                typesystem=types,
+                path=path,
+                columns=columns,
+            )
             with compression.reading(), self.open() as raw:
                 if kind.splitter:
                     for line, data in kind.split(compression.wrap(raw, self.name), options):
@@ -78,6 +94,7 @@ class Search:
     """The inputs of a run, found anew and in the same order each time that they are iterated.
 
     `format` is that of named files, and of those in folders whose extension says nothing.
+    Tables in folders and archives are left alone, unless `tables` or `format` asks for them.
     `before_waiting` is called when a pipe has nothing to read yet.
     """
 
@@ -88,11 +105,13 @@ class Search:
         format: str | None = None,
         typesystem: Path | None = None,
         skip: Path | None = None,
+        tables: bool = False,
     ) -> None:
         for path in filter(None, (*paths, typesystem)):
             if path != STDIN and not path.exists():
                 raise SettingError(f"{path}: no such file or folder. Check the path.")
         self.paths = list(dict.fromkeys(paths))
+        self._tables = tables or bool(format and kinds.FORMATS[format].table)
         self.before_waiting: Callable[[], None] = lambda: None
         self._pipes: dict[Path, Pipe] = {}
         self._format, self._skip = format, skip and skip.resolve()
@@ -121,7 +140,7 @@ class Search:
         pipe = self._pipe(STDIN)
         with pipe.open() as stream:
             found = self._format or kinds.by_content(stream.peek()[: kinds.HEAD_BYTES])
-        kind = found if found in kinds.INPUTS else "text"
+        kind = found if found in kinds.INPUTS else "csv" if self._tables else "text"
         return Input("standard input", PurePath("stdin"), None, pipe.open, self.types, kind)
 
     def _pipe(self, path: Path) -> Pipe:
@@ -174,6 +193,8 @@ class Search:
             found = None
         if named and found not in kinds.INPUTS:
             raise DocumentError(f"its format is unknown. Give --from {'|'.join(kinds.INPUTS)}.")
+        if found and kinds.FORMATS[found].table and not (named or self._tables):
+            return None
         return found if found in kinds.INPUTS else None
 
     def _archive(self, file: Input, depth: int) -> Iterator[Input | Failure]:
@@ -216,7 +237,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _is_hidden(name: str) -> bool:
-    return (name.startswith(".") and name != "..") or name == "__MACOSX"
+    return (name.startswith((".", "~$")) and name != "..") or name == "__MACOSX"
 
 
 def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
@@ -242,5 +263,7 @@ def _may_be_read(name: PurePath) -> bool:
     return (
         name.suffix.lower() == ".zip"
         or kinds.needs_look(name)
-        or kinds.by_name(name) in kinds.INPUTS
+        or any(
+            kinds.by_name(name) == each for each in kinds.INPUTS if not kinds.FORMATS[each].table
+        )
     )

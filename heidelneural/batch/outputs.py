@@ -30,8 +30,8 @@ class Output:
 
     def write(self, data: bytes) -> None:
         if self._stream is None:
-            self._stream = self._begin()
-            self._stream.write(self.job.kind.header())
+            self._stream = self._open.enter_context(self.job.kind.packing(self._begin()))
+            self._stream.write(self.job.kind.header(self.job.columns))
         self._stream.write(data)
         if self.job.target is None:
             self._stream.flush()

@@ -1,5 +1,6 @@
 """Read a pipe: look at its beginning more than once, and tell when its writer falls silent."""
 
+import errno
 import io
 import select
 from collections.abc import Callable
@@ -18,7 +19,7 @@ class Pipe:
 
     def __init__(self, connect: Callable[[], Any], before_waiting: Callable[[], None]) -> None:
         self._connect, self._before_waiting = connect, before_waiting
-        self._head = bytearray()
+        self._head, self._taken = bytearray(), 0
 
     def open(self) -> io.BufferedReader:
         return io.BufferedReader(_Reader(self), _CHUNK_BYTES)
@@ -26,9 +27,12 @@ class Pipe:
     def read(self, position: int, size: int) -> bytes:
         if position < len(self._head):
             return bytes(self._head[position : position + size])
+        if position != self._taken:
+            raise OSError(errno.ESPIPE, "its header does not end within 4 MB")
         if not self._is_ready():
             self._before_waiting()
         data: bytes = self._stream.read1(size)
+        self._taken += len(data)
         if position < _KEPT_BYTES:
             self._head += data
         return data

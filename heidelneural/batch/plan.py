@@ -22,11 +22,15 @@ from heidelneural.formats.record import ReadOptions
 
 @dataclass(frozen=True)
 class Job:
-    """One output and its documents. Without a `target` it goes to standard output."""
+    """One output and its documents. Without a `target` it goes to standard output.
+
+    `columns` are those of its input tables, if it has any and is a table itself.
+    """
 
     target: Path | None
     to: str
     items: Callable[[], Iterator[Item | Failure]]
+    columns: tuple[str, ...] | None = None
 
     @property
     def kind(self) -> kinds.Format:
@@ -76,7 +80,9 @@ class Plan:
     def __iter__(self) -> Iterator[Job | Failure]:
         if not self._mirrors:
             assert self._to
-            yield Job(self.file, self._to, self._all_items)
+            has_tables = any(kinds.FORMATS[each].table for each in self._formats)
+            columns = self._columns(self._search, self._to) if has_tables else None
+            yield Job(self.file, self._to, partial(self._all_items, columns), columns)
             return
         claimed = Index()
         for file in self._search:
@@ -114,8 +120,8 @@ class Plan:
         self.total = None if has_many else self._count
         if not self._count:
             raise SettingError(
-                f"{self._search.paths[0]}: no XMI, JSON CAS, TimeML, JSONL or text file is there. "
-                "Check the path, or give --from."
+                f"{self._search.paths[0]}: no file of a known format is there. "
+                "Check the path, or give --from, or --text-column for tables."
             )
 
     def _note_input(self, file: Input) -> None:
@@ -156,8 +162,19 @@ class Plan:
             raise _too_many(to)
         return to
 
-    def _all_items(self) -> Iterator[Item | Failure]:
-        items = self._chained()
+    def _columns(self, files: Iterable[Input | Failure], to: str) -> tuple[str, ...] | None:
+        """Gather the columns of all tables. Documents of other formats add their `id`."""
+        if not kinds.FORMATS[to].heading:
+            return None
+        names: dict[str, None] = {}
+        for file in files:
+            if isinstance(file, Input) and file.format:
+                is_table = kinds.FORMATS[file.format].table
+                names |= dict.fromkeys(file.columns(self._options) if is_table else ["id"])
+        return tuple(names)
+
+    def _all_items(self, columns: tuple[str, ...] | None) -> Iterator[Item | Failure]:
+        items = self._chained(columns)
         if kinds.FORMATS[str(self._to)].streams:
             return items
         first = list(islice(items, 2))
@@ -165,13 +182,13 @@ class Plan:
             raise _too_many(str(self._to))
         return iter(first)
 
-    def _chained(self) -> Iterator[Item | Failure]:
+    def _chained(self, columns: tuple[str, ...] | None) -> Iterator[Item | Failure]:
         for file in self._search:
             if isinstance(file, Failure):
                 yield file
             elif file.format:
                 file = replace(file, has_namesake=_stem(file) in self._namesakes)
-                yield from file.items(self._options)
+                yield from file.items(self._options, columns)
 
     def _jobs(self, file: Input) -> Iterator[tuple[str, Job | Failure]]:
         if not file.format:
@@ -179,7 +196,8 @@ class Plan:
         to = self._to or _default(file.format)
         if not kinds.FORMATS[file.format].splitter or kinds.FORMATS[to].streams:
             target = self._target(file.name, file.format)
-            yield file.where, Job(target, to, partial(file.items, self._options))
+            columns = self._columns([file], to) if kinds.FORMATS[file.format].table else None
+            yield file.where, Job(target, to, partial(file.items, self._options, columns), columns)
             return
         assert self.folder
         stem, _, packing = kinds.split_name(file.name)

@@ -144,7 +144,7 @@ class _Run:
         record = item.record
         described = (job.to, record.format, record.label, record.typesystem or b"")
         # A line that moves is the same document, unless the output names the line.
-        line = "" if job.to == record.format else str(record.line)
+        line = "" if job.to == record.format == "jsonl" else f"{record.line}{record.columns or ''}"
         return digest(self._settings, *described, line, record.data)
 
     def _finished_earlier(self, job: Job) -> int | None:

@@ -38,6 +38,7 @@ TIMEX = StructType(
     ]
 )
 _RESULT = "_heidelneural"
+_WHOLE_FILES = tuple(n for n in kinds.INPUTS if n == "jsonl" or not kinds.FORMATS[n].splitter)
 
 
 def tag_documents(documents: DataFrame, *, timeout: float = 300, **options: Any) -> DataFrame:
@@ -76,8 +77,8 @@ def tag_contents(
     from heidelneural.formats.uima.typesystem import load
 
     _require(files, "path", "content")
-    choose("input format", format, kinds.INPUTS)
-    choose("output format", to, kinds.OUTPUTS)
+    choose("input format", format, _WHOLE_FILES)
+    choose("output format", to, tuple(n for n in kinds.OUTPUTS if not kinds.FORMATS[n].packer))
     types = load(Path(typesystem)).xml if typesystem else None
     task = _task(options, reading or ReadOptions(), timeout)
 

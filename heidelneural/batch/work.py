@@ -98,14 +98,15 @@ class Work:
         caught.clear()
         output = source.render(result, to, self._version)
         lost = (each.message for each in caught if isinstance(each.message, LossWarning))
+        has_dated_part = any(part.dct for part in result.parts)
         return Tagged(
             output,
             len(result.timexes),
             self._tagger.keeps_spans(source.document),
-            result.dct is not None,
+            result.dct is not None or has_dated_part,
             (*filter(None, [renewal.missing_dct(result)]), *lost, *source.warnings),
             kept_values=sum(timex.kept for timex in result.timexes),
-            found=source.found,
+            found=source.found | ({"--dct-from": has_dated_part} if result.inline_dct else {}),
         )
 
 

@@ -71,7 +71,7 @@ DctFrom = Annotated[
     str | None,
     Option(
         metavar="SOURCE",
-        help="Type:feature, json:KEY, a CSV file, or a pattern on id or file name (%Y%m%d).",
+        help="Type:feature, json:KEY, inline, a CSV file, or a pattern on id or name (%Y%m%d).",
     ),
 ]
 LanguageFrom = Annotated[

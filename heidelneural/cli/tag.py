@@ -30,7 +30,8 @@ def tag(
     to: Annotated[
         str | None,
         Option(
-            metavar=options.one_of(kinds.OUTPUTS), help="Default: as the input; timeml for text."
+            metavar=options.one_of(kinds.OUTPUTS),
+            help="Default: as the input, or the nearest to it.",
         ),
     ] = None,
     from_: Annotated[
@@ -39,6 +40,18 @@ def tag(
     ] = None,
     *,
     tagger: dict[str, Any],
+    text_column: Annotated[
+        str | None, Option(metavar="NAME", help="A table's column of texts. Default: text.")
+    ] = None,
+    dct_column: Annotated[
+        str | None, Option(metavar="NAME", help="Its column of creation times. Default: dct.")
+    ] = None,
+    language_column: Annotated[
+        str | None, Option(metavar="NAME", help="Its column of languages. Default: lang.")
+    ] = None,
+    sheet: Annotated[
+        str | None, Option(metavar="NAME", help="Of xlsx. Default: the first with those columns.")
+    ] = None,
     dct_from: options.DctFrom = None,
     language_from: options.LanguageFrom = None,
     override: options.Override = None,
@@ -62,7 +75,7 @@ def tag(
     ] = False,
     quiet: Annotated[bool, Option("-q", "--quiet", help="No progress bar, no summary.")] = False,
 ) -> None:
-    """Tag XMI, UIMA JSON CAS, TimeML, JSONL or text.
+    """Tag XMI, UIMA JSON CAS, TimeML, TEI, JSONL, text, tables or e-mail.
 
     Exit status: 0 if all is done, 1 if some documents failed, 2 for a wrong call.
     """
@@ -71,7 +84,7 @@ def tag(
     from heidelneural.batch.run import tag_files
     from heidelneural.batch.type_check import check_types
     from heidelneural.batch.work import Settings
-    from heidelneural.formats.record import ReadOptions
+    from heidelneural.formats.record import Columns, ReadOptions
 
     read = ReadOptions.parse(
         encoding=encoding,
@@ -82,6 +95,8 @@ def tag(
         override=override,
         timex_type=timex_type,
         features=features,
+        columns=Columns(text_column, dct_column, language_column),
+        sheet=sheet,
     )
     output = None if output == "-" else output
     search = Search(
@@ -89,6 +104,7 @@ def tag(
         format=from_ and choose("input format", from_, kinds.INPUTS),
         typesystem=typesystem,
         skip=Path(output) if output else None,
+        tables=any(read.columns),
     )
     read = check_types(search, read)
     files = files_of(tagger)

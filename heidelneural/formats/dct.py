@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Self
 
 from heidelneural.dct.spellings import is_missing
 from heidelneural.document import Document
@@ -23,6 +24,12 @@ class DctSource(Lookup):
 
     OPTION, DEED = "--dct-from", "dated {}"
     NOUN, COLUMNS = "date", ("dct", "date")
+
+    @classmethod
+    def parse(cls, option: str, encoding: str = "utf-8", content: bytes | None = None) -> Self:
+        if option == "inline":
+            return cls("the dates that open lines", inline=True)
+        return super().parse(option, encoding, content)
 
     def lacks(self, value: str | None) -> bool:
         return is_missing(value) or value == "0"  # A number that was never set is 0 in a CAS.
@@ -56,7 +63,7 @@ class DctSource(Lookup):
         if len(named) in (1, 2) or is_literal or (not named and groups not in (0, 1, 3)):
             raise SettingError(
                 f"--dct-from {pattern} names no full date. "
-                "Give Type:feature, json:KEY, a CSV file or a pattern like %Y%m%d."
+                "Give Type:feature, json:KEY, inline, a CSV file or a pattern like %Y%m%d."
             )
         return expression
 

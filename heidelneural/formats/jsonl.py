@@ -7,13 +7,13 @@ from itertools import count
 from typing import IO, Any
 
 from heidelneural import settings
-from heidelneural.document import Document, Interval, Timex
+from heidelneural.document import Document, Interval, Part, Timex
 from heidelneural.errors import DocumentError, UnusedWarning
 from heidelneural.formats import computed, limits, old_intervals, plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered
 
 _METADATA = ("id", "lang", "domain", "dct")
-_DOCUMENT_KEYS = {*_METADATA, "text", "timexes"}
+_DOCUMENT_KEYS = {*_METADATA, "text", "timexes", "dct_parts"}
 _TIMEX_KEYS = (
     *("start", "end", "text", "type", "value", "cir", "confidence", "mod", "quant", "freq"),
     *("zone", "begin_point", "end_point"),
@@ -99,6 +99,7 @@ def from_row(row: Mapping[str, Any]) -> Document:
         dct=str(row["dct"]) if type(row.get("dct")) in (float, Decimal) else _string(row, "dct"),
         timexes=tuple(map(_timex, timexes or ())),
         extra={key: value for key, value in row.items() if key not in own},
+        parts=_parts(row.get("dct_parts") or []),
     )
 
 
@@ -111,6 +112,9 @@ def to_row(document: Document, given: Mapping[str, Any] | None = None) -> dict[s
             row[key] = value
     timexes = [_timex_row(timex) for timex in document.timexes]
     row |= document.extra | {"text": document.text, "timexes": timexes}
+    if document.parts:
+        fields = (part._asdict().items() for part in document.parts)
+        row["dct_parts"] = [{k: v for k, v in each if v is not None} for each in fields]
     if document.intervals:
         row["intervals"] = [_interval_row(each, document.text) for each in document.intervals]
     return row
@@ -140,6 +144,17 @@ def _string(fields: Mapping[str, Any], key: str) -> str | None:
     if value is None or type(value) in (str, int):
         return None if value is None else str(value)
     raise DocumentError(f'"{key}" is not a string. Put it in quotes or leave it out.')
+
+
+def _parts(rows: Any) -> tuple[Part, ...]:
+    if not isinstance(rows, list) or not all(
+        isinstance(row, dict) and type(row.get("start")) is type(row.get("end")) is int
+        for row in rows
+    ):
+        raise DocumentError(
+            '"dct_parts" is broken. Write it as [{"start": 0, "end": 7, "dct": "2022-03-15"}].'
+        )
+    return tuple(Part(*_span(row), _string(row, "dct"), _string(row, "lang")) for row in rows)
 
 
 def _timex(fields: Any) -> Timex:

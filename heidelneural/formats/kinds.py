@@ -6,6 +6,7 @@ A new format is a module with the functions that `Format` describes, and a row i
 import pkgutil
 import re
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO, Any
@@ -31,10 +32,14 @@ class Format:
     reader: str | None = None
     # For an input that holds many documents.
     splitter: str | None = None
+    # For a table: what finds its header and rows, which the splitter gets in place of the bytes.
+    table: str | None = None
     writer: str | None = None
     # Whether an output holds any number of documents, one after another, and what precedes them.
     streams: bool = False
     heading: str | None = None
+    # For an output that is made from all of these at the end.
+    packer: str | None = None
     # The output format where none is asked for, if not this one.
     becomes: str | None = None
     # Whether an input can hold timexes, and whether it is a CAS, which may need a type system.
@@ -45,15 +50,25 @@ class Format:
 
     def split(self, stream: IO[bytes], options: ReadOptions) -> Iterator[tuple[int, bytes]]:
         """Cut a file lazily into the bytes that `read` takes, each with its line or row."""
-        pieces: Iterator[tuple[int, bytes]] = _function(self.splitter)(stream, options)
+        source = _function(self.table)(stream, options) if self.table else stream
+        pieces: Iterator[tuple[int, bytes]] = _function(self.splitter)(source, options)
         return pieces
+
+    def columns(self, stream: IO[bytes], options: ReadOptions) -> tuple[str, ...]:
+        """Name the columns of a table that an output passes on."""
+        header = _function(self.table)(stream, options).header
+        return tuple(header.others) if header else ()
 
     def read(self, record: Record, options: ReadOptions) -> Parsed:
         parsed: Parsed = _function(self.reader)(record, options)
         return parsed
 
-    def header(self) -> bytes:
-        return _function(self.heading)() if self.heading else b""
+    def header(self, columns: tuple[str, ...] | None = None) -> bytes:
+        return _function(self.heading)(columns) if self.heading else b""
+
+    def packing(self, stream: IO[bytes]) -> AbstractContextManager[IO[bytes]]:
+        """Give what takes the header and the documents of an output that goes to `stream`."""
+        return _function(self.packer)(stream) if self.packer else nullcontext(stream)
 
     def write(self, result: Document, origin: Origin) -> Rendered:
         """Write a result: into `origin.parsed` if that is of this format, or else anew."""
@@ -61,6 +76,9 @@ class Format:
         return rendered
 
 
+_ROWS: dict[str, Any] = {"reader": "tables.rows:read", "splitter": "tables.rows:split"}
+_ROWS |= {"has_timexes": False}
+_MAIL: dict[str, Any] = {"reader": "mail.messages:read", "becomes": "jsonl", "has_timexes": False}
 _TABLE = (
     Format(
         "xmi",
@@ -99,7 +117,47 @@ _TABLE = (
         streams=True,
     ),
     Format("text", (".txt",), reader="text:read", becomes="timeml", has_timexes=False),
-    Format("csv", (".csv",), writer="table:write", streams=True, heading="table:header"),
+    Format(
+        "csv",
+        (".csv",),
+        **_ROWS,
+        table="tables.delimited:table",
+        writer="table:write",
+        streams=True,
+        heading="table:header",
+    ),
+    Format(
+        "csv-excel", (".csv",), writer="table:write", streams=True, heading="table:excel_header"
+    ),
+    Format(
+        "tsv",
+        (".tsv",),
+        **_ROWS,
+        table="tables.delimited:table",
+        writer="table:write_tsv",
+        streams=True,
+        heading="table:tsv_header",
+    ),
+    Format(
+        "xlsx",
+        (".xlsx", ".xlsm"),
+        **_ROWS,
+        table="tables.xlsx:table",
+        writer="tables.xlsx:write",
+        streams=True,
+        heading="tables.xlsx:header",
+        packer="tables.xlsx:packing",
+        becomes="csv",
+    ),
+    Format("parquet", (".parquet",), **_ROWS, table="tables.parquet:table", becomes="csv"),
+    Format("eml", (".eml",), **_MAIL),
+    Format(
+        "mbox",
+        (".mbox", ".mbx"),
+        **_MAIL,
+        begins=rb"From \S+ +[A-Z][a-z]{2} [A-Z][a-z]{2} +\d\d? \d\d:\d\d.*\n[\w-]+:",
+        splitter="mail.messages:split",
+    ),
     Format("html", (".html",), writer="html:write"),
 )
 FORMATS = {each.name: each for each in _TABLE}
@@ -107,7 +165,7 @@ INPUTS = tuple(each.name for each in _TABLE if each.reader)
 OUTPUTS = tuple(each.name for each in _TABLE if each.writer)
 HEAD_BYTES = 4096
 
-_BY_EXTENSION = {extension: each.name for each in _TABLE for extension in each.extensions}
+_BY_EXTENSION = {extension: each.name for each in _TABLE[::-1] for extension in each.extensions}
 _BY_ROOT = {each.root: each.name for each in _TABLE if each.root}
 _SHARED_EXTENSIONS = {extension for each in _TABLE for extension in each.shared}
 _ROOT = re.compile(rb"\W*?(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<(?:\w+:)?(\w+)", re.S)

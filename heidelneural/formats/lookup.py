@@ -24,7 +24,8 @@ class Lookup(ABC):
     """A type's `features`, a JSON `key`, or a `table` by name. A `pattern` searches what one of
     the first two gives, or else the document's names.
 
-    `place` says in words where the values are, and `path` is the table's file.
+    `place` says in words where the values are, and `path` is the table's file. `inline` stands
+    for the dates that open lines, which only the tagger can find.
     """
 
     # The option, and what it does to some documents.
@@ -41,6 +42,7 @@ class Lookup(ABC):
     key: str | None = None
     pattern: re.Pattern[str] | None = None
     table: dict[str, str] = field(default_factory=dict)
+    inline: bool = False
 
     @classmethod
     def parse(cls, option: str, encoding: str = "utf-8", content: bytes | None = None) -> Self:
@@ -148,6 +150,7 @@ def unused(
     for each in lookups:
         if found.get((each.OPTION, False)) and not found.get((each.OPTION, True)):
             fix = "the name" if each.key or each.type else "it against the ids and file names"
+            fix = "that entries begin with their dates" if each.inline else fix
             deed = each.DEED.format("no document")
             yield UnusedWarning(f"{each.OPTION} {deed} from {each.place}. Check {fix}.")
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from heidelneural.document import Document
 from heidelneural.settings import choose
@@ -32,6 +32,7 @@ class Record:
     """The bytes of one document. `file` is its file's name, relative to the folder given.
 
     `path` is set where another input has that name too, and `line` in a file of many documents.
+    `columns` are those of the input tables, which an output with a row for each timex passes on.
     """
 
     data: bytes
@@ -40,11 +41,20 @@ class Record:
     typesystem: bytes | None = None
     path: str | None = None
     line: int = 0
+    columns: tuple[str, ...] | None = None
 
     @property
     def label(self) -> str:
         """Names the file in an output that holds many."""
         return self.path or self.file.as_posix()
+
+
+class Columns(NamedTuple):
+    """The names of a table's columns. None stands for `text`, `dct` and `lang`."""
+
+    text: str | None = None
+    dct: str | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,8 @@ class ReadOptions:
     with_tokens: bool = False
     language_from: LanguageSource | None = None
     timex_type: TimexType | None = None
+    columns: Columns = Columns()  # noqa: RUF009
+    sheet: str | None = None
 
     @classmethod
     def parse(
@@ -97,11 +109,12 @@ class Parsed:
     """What a reader gives. A subclass holds the rest of the record, for its format's writer.
 
     `named` has the values of the features that --dct-from and --language-from name, by option.
-    `warnings` hold for a whole run, so a shell shows each of them once.
+    `warnings` hold for a whole run, so a shell shows each of them once. `cells` are a row's others.
     """
 
     named: Mapping[str, Sequence[str | None]] = MappingProxyType({})
     warnings: tuple[Warning, ...] = ()
+    cells: dict[str, Any] | None = None
 
     def __init__(self, document: Document) -> None:
         self.document = document

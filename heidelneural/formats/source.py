@@ -32,6 +32,9 @@ class Source:
             document = replace(document, id=name)
         gaps: dict[str, Any] = {OVERRIDES[name]: None for name in options.override}
         self.document = replace(document, **gaps, supplied=document.supplied._replace(**gaps))
+        if document.parts and (lost := {key: gaps[key] for key in ("dct", "lang") if key in gaps}):
+            parts = tuple(part._replace(**lost) for part in document.parts)
+            self.document = replace(self.document, parts=parts)
         self._options = options
         self.found: dict[str, bool] = {}
         self._looked_up: list[str] = []
@@ -48,7 +51,9 @@ class Source:
         return kinds.FORMATS[to].write(result, origin)
 
     def _look_up(self, field: str, lookup: Lookup | None) -> None:
-        if lookup and lookup.lacks(getattr(self.document, field)):
+        if lookup and lookup.inline:
+            self.document = replace(self.document, inline_dct=True)
+        elif lookup and lookup.lacks(getattr(self.document, field)):
             values = self._parsed.named.get(lookup.OPTION, ())
             value: Any = lookup.find(self.document, names_of_file(self._record.file), values)
             self.found[lookup.OPTION] = value is not None

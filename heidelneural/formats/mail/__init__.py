@@ -1,0 +1,1 @@
+"""E-mail as an input: single messages and mailboxes."""

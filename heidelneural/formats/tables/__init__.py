@@ -1,0 +1,1 @@
+"""Tables as inputs, with a document in each row."""
