@@ -1,7 +1,10 @@
 import doctest
 import re
 import shlex
+import subprocess
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
@@ -17,6 +20,16 @@ def test_the_text_example(cli):
         r'\$ echo "(.*)" \| heidelneural (.*)\n([^`]*)', README
     ).groups()
     assert cli(*shlex.split(command), stdin=f"{text}\n").stdout.strip() == shown.strip()
+
+
+@pytest.mark.parametrize("sample", ["mail.csv", "letter.xml"])
+def test_the_jobs_on_the_samples(cli, sample):
+    arguments, look, shown = re.search(
+        rf"\$ heidelneural tag docs/samples/{sample} (.*)\n\$ (.*)\n([^`]*)", README
+    ).groups()
+    assert cli("tag", ROOT / "docs/samples" / sample, *shlex.split(arguments)).exit_code == 0
+    printed = subprocess.check_output(shlex.split(look), encoding="utf-8")
+    assert re.sub(r'cert="\w+"', 'cert="high"', printed) == shown
 
 
 def test_the_python_example():

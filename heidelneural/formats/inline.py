@@ -1,7 +1,8 @@
 """Put new tags into the text of an XML element, around and between the markup that it has."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -79,3 +80,30 @@ def rebuild(body: Element, text: str, edges: list[Edge]) -> None:
                 node.text = text[offset:end] or None
         else:
             parents.pop().tail = text[offset:end] or None
+
+
+def insert(text: str, edges: Sequence[Edge], added: Sequence[tuple[int, Edge]]) -> None:
+    """Put new elements into a tree, and move no node but those that they enclose.
+
+    `added` has their edges in order, each with the index of the old edge that it precedes.
+    """
+    before: defaultdict[int, list[Edge]] = defaultdict(list)
+    for index, edge in added:
+        before[index].append(edge)
+    merged = [each for n, old in enumerate(edges) for each in (*before.get(n, ()), old)]
+    new = {edge.node for _, edge in added}
+    inside: list[Element] = []
+    for index, (offset, opens, node) in enumerate(merged[:-1]):
+        previous, following = merged[index - 1], merged[index + 1]
+        if not opens:
+            inside.pop()
+        elif inside and inside[-1] in new:
+            inside[-1].append(node)
+        elif node in new and previous.opens:
+            previous.node.insert(0, node)
+        elif node in new:
+            previous.node.addnext(node)
+        if opens:
+            inside.append(node)
+        if node in new or following.node in new:
+            setattr(node, "text" if opens else "tail", text[offset : following.offset] or None)

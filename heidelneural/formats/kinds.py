@@ -21,7 +21,7 @@ class Format:
     """Its functions are named as `module:function` below this package, and load at first use.
 
     An output gets the first of the `extensions`. Files of many kinds have the `shared` ones, so
-    such a file is told by its XML `root` element, or by the bytes that it `begins` with.
+    such a file is told by one of its XML `root` elements, or by the bytes that it `begins` with.
     """
 
     name: str
@@ -108,6 +108,15 @@ _TABLE = (
         writer="timeml:write",
     ),
     Format(
+        "tei",
+        (".tei",),
+        shared=(".xml",),
+        root=b"TEI teiCorpus",
+        reader="tei.edition:read",
+        writer="tei.edition:write",
+        has_timexes=False,
+    ),
+    Format(
         "jsonl",
         (".jsonl", ".ndjson"),
         begins=rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*(?:\[\s*)?\{\s*"',
@@ -166,7 +175,7 @@ OUTPUTS = tuple(each.name for each in _TABLE if each.writer)
 HEAD_BYTES = 4096
 
 _BY_EXTENSION = {extension: each.name for each in _TABLE[::-1] for extension in each.extensions}
-_BY_ROOT = {each.root: each.name for each in _TABLE if each.root}
+_BY_ROOT = {root: each.name for each in _TABLE for root in (each.root or b"").split()}
 _SHARED_EXTENSIONS = {extension for each in _TABLE for extension in each.shared}
 _ROOT = re.compile(rb"\W*?(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<(?:\w+:)?(\w+)", re.S)
 

@@ -1,11 +1,13 @@
 """Tables as inputs."""
 
 import csv
+import doctest
 import gzip
 import io
 import json
 import sys
 import tracemalloc
+from contextlib import nullcontext
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -212,7 +214,7 @@ def test_a_data_frame(tagger):
         },
         index=list("abcde"),
     )
-    with pytest.warns(LossWarning, match=r"row d is left out: .* ambiguous"):
+    with pytest.warns(LossWarning, match=r"row d is left out: the creation"):
         found = tagger.frame(table, text="body", dct="sent", language="lang")
     assert found[["row", "input_type", "value"]].to_numpy().tolist() == [
         ["a", "v", "2022-03-14"],
@@ -225,3 +227,9 @@ def test_a_data_frame(tagger):
     assert (list(empty), empty["period_start"].dtype.kind) == (list(found), "M")
     with pytest.raises(SettingError, match="no columns named 'text'. Give one of: body, sent"):
         tagger.frame(table)
+
+
+def test_the_example_in_the_docs(tagger, monkeypatch):
+    monkeypatch.setattr("heidelneural.Tagger", lambda: nullcontext(tagger))
+    page = Path(__file__).parents[2] / "docs/tables.md"
+    assert doctest.testfile(str(page), module_relative=False) == (0, 5)

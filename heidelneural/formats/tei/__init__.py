@@ -1,0 +1,1 @@
+"""TEI: read the text of an edition, and write dates into its markup."""
