@@ -88,6 +88,7 @@ def process(body: Body, settings: QuerySettings, context: Shared) -> Response:
         if asked := request.sources.get(field):
             if (source := _KNOWN.get(asked.key)) is None:
                 return reply({"needsSetup": True})
+            document = replace(document, inline_dct=document.inline_dct or source.inline)
             names, is_gap = names_of_uri(request.file), source.lacks(getattr(document, field))
             if is_gap and (value := source.find(document, names, asked.values)):
                 found[field] = value

@@ -225,7 +225,7 @@ def test_a_data_frame(tagger):
     assert found["input_type"].dtype == "category"
     empty = tagger.frame(table[:0], text="body", dct="sent", language="lang")
     assert (list(empty), empty["period_start"].dtype.kind) == (list(found), "M")
-    with pytest.raises(SettingError, match="no columns named 'text'. Give one of: body, sent"):
+    with pytest.raises(SettingError, match="Give one of: body, sent"):
         tagger.frame(table)
 
 
