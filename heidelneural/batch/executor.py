@@ -33,11 +33,11 @@ class Task:
         self._pickled = pickle.dumps((Settings(settings.tagger | folders, settings.read), timeout))
 
     def tag(self, record: Record, to: str) -> Tagged:
-        return self._pool().submit(record, to)()
+        return self.pool().submit(record, to)()
 
     def tag_all(self, requests: Iterable[Request]) -> list[Reply]:
         """Give each error in its document's place, for the driver to raise."""
-        pool = self._pool()
+        pool = self.pool()
         replies: list[Reply] = []
         for result in [pool.submit(record, to) for record, to in requests]:
             try:
@@ -46,7 +46,7 @@ class Task:
                 replies.append(error)
         return replies
 
-    def _pool(self) -> Pool:
+    def pool(self) -> Pool:
         if self._pickled not in _workers:
             if len(_workers) == _MOST_WORKERS:
                 _workers.pop(next(iter(_workers))).close()

@@ -156,7 +156,7 @@ class Search:
         if real in above or (above and real == self._skip):
             return
         try:
-            entries = sorted(each.name for each in folder.iterdir() if not _is_hidden(each.name))
+            entries = sorted(each.name for each in folder.iterdir() if not is_hidden(each.name))
         except OSError as error:
             yield Failure(str(folder), f"cannot be read: {error.strerror}. Check the folder.")
             return
@@ -236,7 +236,7 @@ def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return (name.startswith((".", "~$")) and name != "..") or name == "__MACOSX"
 
 
@@ -248,10 +248,10 @@ def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
         for name in members
         if name.parts
         and name.name not in type_files.NAMES
-        and not any(map(_is_hidden, name.parts))
+        and not any(map(is_hidden, name.parts))
         and (not is_project or name.parts[0] in ("annotation", "curation"))
     ]
-    if is_project and not any(_may_be_read(name) for name in documents):
+    if is_project and not any(may_be_read(name) for name in documents):
         raise DocumentError(
             "this project export has no annotations that can be read. "
             "Export it again, with UIMA CAS XMI as the secondary format."
@@ -259,7 +259,7 @@ def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
     return documents
 
 
-def _may_be_read(name: PurePath) -> bool:
+def may_be_read(name: PurePath) -> bool:
     return (
         name.suffix.lower() == ".zip"
         or kinds.needs_look(name)

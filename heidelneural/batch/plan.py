@@ -19,6 +19,8 @@ from heidelneural.errors import DocumentError, SettingError
 from heidelneural.formats import kinds
 from heidelneural.formats.record import ReadOptions
 
+FAILURE_LOG = "heidelneural-failures.log"
+
 
 @dataclass(frozen=True)
 class Job:
@@ -53,7 +55,7 @@ class Plan:
         files: Iterable[Path] = (),
     ) -> None:
         self._search, self._to, self._options = search, to, options
-        self.file = Path(output) if output and _is_file(output) else None
+        self.file = Path(output) if output and names_a_file(output) else None
         self.folder = self.file.parent if self.file else Path(output) if output else None
         self._mirrors = self.folder is not None and self.file is None
         self.total: int | None = 0
@@ -62,7 +64,7 @@ class Plan:
         self._formats: set[str] = set()
         self._survey()
         self._note(files)
-        self.log = self.folder and self.folder / "heidelneural-failures.log"
+        self.log = self.folder and self.folder / FAILURE_LOG
         if self.file:
             self.log = self.file.with_name(f"{self.file.name}.failures.log")
         if self.log and self.is_input(self.log):
@@ -218,7 +220,7 @@ class Plan:
         return self.folder / f"{stem}{extension}{packing}"
 
 
-def _is_file(output: str) -> bool:
+def names_a_file(output: str) -> bool:
     path = Path(output)
     if output.endswith(("/", os.sep)) or path.is_dir():
         return False

@@ -14,7 +14,10 @@ from heidelneural.formats.lookup import Lookup, unused
 
 
 class Report:
-    """Writes to standard error, and lists the failures in the file `log` too."""
+    """Writes to standard error, and lists the failures in the file `log` too.
+
+    `log_name` is where the user finds that file, if it is copied elsewhere.
+    """
 
     def __init__(
         self,
@@ -23,9 +26,11 @@ class Report:
         ignored: int,
         quiet: bool,
         lookups: Sequence[Lookup],
+        log_name: str | None = None,
     ) -> None:
         self.counts = Counter(ignored=ignored)
         self._log, self._quiet, self._lookups = log, quiet, lookups
+        self._see = f": see {log_name or log}" if log else ""
         self._found: Counter[tuple[str, bool]] = Counter()
         self._warned: set[type[Warning]] = set()
         self._bar = tqdm(total=total, unit="doc", leave=False, delay=1, disable=quiet or None)
@@ -78,7 +83,7 @@ class Report:
         if counts["ignored"]:
             parts.append(f"Ignored {_some(counts['ignored'], 'file')} of other kinds.")
         if counts["failed"]:
-            parts.append(f"{counts['failed']:,} failed{f': see {self._log}' if self._log else ''}.")
+            parts.append(f"{counts['failed']:,} failed{self._see}.")
         self.close()
         for warning in unused(self._lookups, self._found):
             self._say(f"warning: {warning}")

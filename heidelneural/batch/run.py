@@ -44,7 +44,7 @@ def tag_files(
         state = stack.enter_context(closing(_state(plan.folder, resume))) if plan.folder else None
         report = Report(plan.total, plan.log, plan.ignored, quiet, settings.read.lookups)
         stack.enter_context(closing(report))
-        run = _Run(plan, pool, state, report, work.fingerprint())
+        run = Run(plan, pool, state, report, work.fingerprint())
         search.before_waiting = run.catch_up
         run.run()
         report.summarize()
@@ -70,7 +70,7 @@ class _WritingError(Exception):
     """Carries an error of the output through a reader, which would take it for its own."""
 
 
-class _Run:
+class Run:
     """Reading makes steps, each with the size of its document. Taking a step writes."""
 
     def __init__(

@@ -15,7 +15,8 @@ from typing import IO
 from heidelneural.batch.index import Index
 
 STATE_FOLDER = ".heidelneural"
-_STAMP_LINE = 33
+JOURNAL = "finished"
+STAMP_LINE = 33
 _PIECE_HEAD = struct.Struct("<32sQI")
 
 
@@ -40,14 +41,16 @@ class State:
         self.resume = resume
         self._outputs, self._folder = folder, folder / STATE_FOLDER
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._journal = (self._folder / "finished").open("a+b", buffering=0)
-        if torn := self._journal.tell() % _STAMP_LINE:
+        self._journal = (self._folder / JOURNAL).open("a+b", buffering=0)
+        if torn := self._journal.tell() % STAMP_LINE:
             self._journal.truncate(self._journal.tell() - torn)
         self._stamps = Index()
         if resume:
-            with (self._folder / "finished").open(errors="replace") as lines:
-                for line in lines:
-                    self._stamps.add(line.strip())
+            # A run on Spark's executors that was cut short leaves several.
+            for journal in self._folder.glob(f"{JOURNAL}*"):
+                with journal.open(errors="replace") as lines:
+                    for line in lines:
+                        self._stamps.add(line.strip())
 
     def is_finished(self, target: Path, made_from: str) -> bool:
         try:
@@ -85,7 +88,7 @@ class State:
         self._journal.close()
         if is_empty and len(list(self._folder.iterdir())) == 1:
             with suppress(OSError):
-                (self._folder / "finished").unlink()
+                (self._folder / JOURNAL).unlink()
                 self._folder.rmdir()
 
     def _path(self, target: Path, extension: str) -> Path:

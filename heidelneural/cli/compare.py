@@ -13,6 +13,7 @@ from heidelneural.cli import options
 from heidelneural.errors import SettingError
 from heidelneural.formats import kinds
 from heidelneural.settings import choose
+from heidelneural.tagger_settings import files_of
 
 _OUTPUTS = {"text": ".txt", "csv": ".csv", "html": ".html"}
 _EXAMPLES = {"text": 3, "csv": 0, "html": 200}
@@ -45,11 +46,18 @@ def compare(
     ] = None,
     *,
     tagger: dict[str, Any],
+    text_column: options.TextColumn = None,
+    dct_column: options.DctColumn = None,
+    language_column: options.LanguageColumn = None,
+    sheet: options.Sheet = None,
     dct_from: options.DctFrom = None,
+    language_from: options.LanguageFrom = None,
     override: options.Override = None,
     typesystem: options.TypeSystem = None,
     view: options.View = None,
     segment_type: options.SegmentType = None,
+    timex_type: options.TimexType = None,
+    features: options.Features = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Show where stock HeidelTime and the model differ on your texts.
@@ -59,29 +67,35 @@ def compare(
     from tqdm import tqdm
 
     from heidelneural.batch.inputs import Failure, Input, Search
+    from heidelneural.batch.type_check import check_types
     from heidelneural.comparison import reports
     from heidelneural.comparison.run import Comparison
     from heidelneural.comparison.summary import Summary
-    from heidelneural.formats.dct import DctSource
-    from heidelneural.formats.record import ReadOptions, parse_override
+    from heidelneural.formats.record import Columns, ReadOptions
 
     output = None if str(output) == "-" else output
     to = choose("output format", to, tuple(_OUTPUTS)) if to else _format_of(output)
     for name in ("temponyms", "intervals"):
         if tagger[name]:
             raise SettingError(f"--{name} are HeidelTime's on both sides. Leave the option out.")
-    read = ReadOptions(
+    read = ReadOptions.parse(
         encoding=encoding,
         view=view,
         segment_type=segment_type,
-        dct_from=DctSource.parse(dct_from, encoding) if dct_from else None,
-        override=parse_override(override),
+        dct_from=dct_from,
+        language_from=language_from,
+        override=override,
+        timex_type=timex_type,
+        features=features,
+        columns=Columns(text_column, dct_column, language_column),
+        sheet=sheet,
     )
     known = from_ and choose("input format", from_, kinds.INPUTS)
-    search = Search(inputs, format=known, typesystem=typesystem)
+    search = Search(inputs, format=known, typesystem=typesystem, tables=any(read.columns))
+    read = check_types(search, read)
     if output and output.exists():
         files = [file.path for file in search if isinstance(file, Input) and file.format]
-        files += [typesystem, read.dct_from.path if read.dct_from else None, tagger.get("terms")]
+        files += [typesystem, *(each.path for each in read.lookups), *files_of(tagger)]
         if any(output.samefile(file) for file in files if file):
             raise SettingError(f"{output}: the output would overwrite an input. Give another -o.")
 

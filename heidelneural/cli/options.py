@@ -104,3 +104,15 @@ View = Annotated[str | None, Option(metavar="NAME", help="The CAS view. Default:
 Encoding = Annotated[
     str, Option(metavar="NAME", callback=check_encoding, help="Of text, JSON and CSV inputs.")
 ]
+TextColumn = Annotated[
+    str | None, Option(metavar="NAME", help="A table's column of texts. Default: text.")
+]
+DctColumn = Annotated[
+    str | None, Option(metavar="NAME", help="Its column of creation times. Default: dct.")
+]
+LanguageColumn = Annotated[
+    str | None, Option(metavar="NAME", help="Its column of languages. Default: lang.")
+]
+Sheet = Annotated[
+    str | None, Option(metavar="NAME", help="Of xlsx. Default: the first with those columns.")
+]

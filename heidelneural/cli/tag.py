@@ -3,6 +3,7 @@
 import errno
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from heidelneural.cli import options
+from heidelneural.errors import SettingError
 from heidelneural.formats import kinds
 from heidelneural.settings import choose
 from heidelneural.tagger_settings import files_of
@@ -18,8 +20,8 @@ from heidelneural.tagger_settings import files_of
 @options.with_tagger_settings
 def tag(
     inputs: Annotated[
-        list[Path],
-        Argument(metavar="INPUT", readable=False, help="Files, folders, ZIP archives, or -."),
+        list[str],
+        Argument(metavar="INPUT", help="Files, folders, ZIP archives, or -."),
     ],
     output: Annotated[
         str | None,
@@ -40,18 +42,10 @@ def tag(
     ] = None,
     *,
     tagger: dict[str, Any],
-    text_column: Annotated[
-        str | None, Option(metavar="NAME", help="A table's column of texts. Default: text.")
-    ] = None,
-    dct_column: Annotated[
-        str | None, Option(metavar="NAME", help="Its column of creation times. Default: dct.")
-    ] = None,
-    language_column: Annotated[
-        str | None, Option(metavar="NAME", help="Its column of languages. Default: lang.")
-    ] = None,
-    sheet: Annotated[
-        str | None, Option(metavar="NAME", help="Of xlsx. Default: the first with those columns.")
-    ] = None,
+    text_column: options.TextColumn = None,
+    dct_column: options.DctColumn = None,
+    language_column: options.LanguageColumn = None,
+    sheet: options.Sheet = None,
     dct_from: options.DctFrom = None,
     language_from: options.LanguageFrom = None,
     override: options.Override = None,
@@ -67,6 +61,9 @@ def tag(
     spark: Annotated[
         str | None, Option(metavar="MASTER", help="Tag on Apache Spark, as in spark://HOST:7077.")
     ] = None,
+    executor_io: Annotated[
+        bool, Option("--executor-io", help="Spark's executors read and write, as on hdfs:// paths.")
+    ] = False,
     timeout: Annotated[
         float, Option(min=1, metavar="SECONDS", help="A worker's time for a document, plus per MB.")
     ] = 300,
@@ -99,20 +96,27 @@ def tag(
         sheet=sheet,
     )
     output = None if output == "-" else output
-    search = Search(
-        inputs,
-        format=from_ and choose("input format", from_, kinds.INPUTS),
-        typesystem=typesystem,
-        skip=Path(output) if output else None,
-        tables=any(read.columns),
-    )
-    read = check_types(search, read)
-    files = files_of(tagger)
-    plan = Plan(search, output, to and choose("output format", to, kinds.OUTPUTS), read, files)
+    from_ = from_ and choose("input format", from_, kinds.INPUTS)
+    to = to and choose("output format", to, kinds.OUTPUTS)
+    if executor_io:
+        from heidelneural.batch.spark_run import tag_on_executors
+
+        run = partial(tag_on_executors, inputs, output, format=from_, to=to, typesystem=typesystem)
+    else:
+        if address := next((each for each in (*inputs, output or "") if "://" in each), None):
+            raise SettingError(f"{address} is no local path. Add --spark MASTER --executor-io.")
+        skip = Path(output) if output else None
+        search = Search(
+            [*map(Path, inputs)],
+            format=from_,
+            typesystem=typesystem,
+            skip=skip,
+            tables=any(read.columns),
+        )
+        read = check_types(search, read)
+        run = partial(tag_files, search, Plan(search, output, to, read, files_of(tagger)))
     try:
-        failures = tag_files(
-            search,
-            plan,
+        failures = run(
             Settings(tagger, read),
             workers=workers,
             spark=spark,

@@ -56,7 +56,8 @@ def csv_rows(compared: Compared) -> bytes:
     where, result = compared.where, compared.result
     return table.lines(
         (
-            *(where, result.id, result.lang, result.dct, place.kind, place.start, place.end),
+            *(where, result.id, (there := result.at(place.start)).lang, there.dct),
+            *(place.kind, place.start, place.end),
             *(
                 " | ".join(getattr(timex, name) for timex in getattr(place, side))
                 for side in _SIDES

@@ -57,7 +57,8 @@ class Summary:
             if compared.lacks_tags:
                 self.untagged[compared.rules] += 1
         self.documents += 1
-        self.undated += result.dct is None and result.domain != "narrative"
+        is_dated = result.dct or any(part.dct for part in result.parts)
+        self.undated += not is_dated and result.domain != "narrative"
         for place in compared.places:
             self.heideltime += len(place.heideltime)
             self.model += len(place.model)
@@ -65,7 +66,7 @@ class Summary:
             kind.count += 1
             if place.kind != SAME:
                 kind.words[" ".join(place.parts[1].lower().split())] += 1
-                example = Example(kind.count, compared.where, result.dct, place)
+                example = Example(kind.count, compared.where, result.at(place.start).dct, place)
                 if len(kind.sample) < self._most:
                     kind.sample.append(example)
                 elif (slot := self._random.randrange(kind.count)) < self._most:

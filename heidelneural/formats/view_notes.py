@@ -26,15 +26,16 @@ def missing_note(timex: Timex, document: Document, *, served: bool) -> str | Non
     point = cir.point(timex.cir)
     if timex.cir and not (point and point.is_relative):
         return f"{lack}: the words name none."
+    written = document.at(timex.start).dct
     dct = "fill in “Written on”" if served else "give --dct"
     if document.domain == "narrative":
         news = "choose the domain news" if served else "give --domain news"
-        fix = news if document.dct else f"{news} and {dct}"
+        fix = news if written else f"{news} and {dct}"
         return f"{lack}: no earlier date gives it. To count from the day of writing, {fix}."
-    if not document.dct:
+    if not written:
         return f"{lack}: {dct}, the date that it counts from."
-    if (written := moment(document.dct)) and not written.day:
+    if (day := moment(written)) and not day.day:
         return f"{lack}: {dct} with a whole date."
-    if fields == ["time"] and "T" not in document.dct:
-        return f"{lack}: {dct} with a time, as in {document.dct}T12:00."
+    if fields == ["time"] and "T" not in written:
+        return f"{lack}: {dct} with a time, as in {written}T12:00."
     return f"{lack}: the date that it counts from does not tell. Correct it, if you know."

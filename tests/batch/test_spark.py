@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+import zipfile
 from pathlib import Path
 
 import psutil
@@ -19,7 +20,10 @@ from typer.testing import CliRunner
 from heidelneural import Document, SettingError
 from heidelneural.batch import spark_pool
 from heidelneural.batch.executor import Task
+from heidelneural.batch.inputs import Failure
 from heidelneural.batch.spark import tag_contents, tag_documents
+from heidelneural.batch.spark_fs import FileSystem
+from heidelneural.batch.spark_listing import Listing, Place
 from heidelneural.cli import app
 from heidelneural.formats.jsonl import to_row
 
@@ -35,13 +39,16 @@ TEXTS = [
 
 
 @pytest.fixture(scope="module")
-def spark():
+def spark(tmp_path_factory):
+    mounted = tmp_path_factory.getbasetemp().as_uri()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYSPARK_PYTHON", sys.executable)
         patch.setenv("SPARK_HOME", str(Path(pyspark.__file__).parent))
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
         config = {
             "spark.ui.enabled": "false",
+            # A file system that only Hadoop knows, and only with this setting.
+            "spark.hadoop.fs.viewfs.mounttable.test.link./data": mounted,
             "spark.ui.showConsoleProgress": "false",
             "spark.scheduler.minRegisteredResourcesRatio": "1",
             "spark.driver.extraJavaOptions": QUICK_START,
@@ -208,6 +215,65 @@ def test_a_folder_gets_the_local_bytes_though_a_task_is_retried(spark, archive, 
         archive / "local/heidelneural-failures.log"
     ).read_text()
     assert "Tagged 0 documents" in tag(archive / "in", "-o", out, "--resume").output
+
+
+def test_executors_read_and_write_as_a_local_run_does(
+    spark, cli, files, tmp_path, tmp_path_factory
+):
+    rows = '{"text": "In 1999."}\n{broken\n{"text": "In 2001."}\n'
+    files({"in/a.txt": "In 1999.", "in/a.tml": "<TimeML/>", "in/b 100%.jsonl": rows})
+    files({"in/c.pdf": "", "in/d.xml": "<other/>", "in/xmi/broken.xmi": "<xmi:XMI"})
+    for name in ("TypeSystem.xml", "de.xmi", "en.xmi"):
+        shutil.copy(ROOT / "examples" / name, "in/xmi")
+    with zipfile.ZipFile("in/e.zip", "w") as archive:
+        archive.writestr("f.txt", "In 2005.")
+    local = cli("tag", "in", "-o", "local")
+    remote = f"viewfs://test/data/{tmp_path.relative_to(tmp_path_factory.getbasetemp())}/"
+    command = ("tag", f"{remote}in", "-o", f"{remote}out", "--spark", MASTER, "--executor-io")
+
+    def as_local(text):
+        return text.replace(f"{remote}out", "local").replace(remote, "")
+
+    def outputs(folder):
+        found = (
+            path for path in Path(folder).rglob("[!.]*.*") if ".heidelneural" not in path.parts
+        )
+        return {path.relative_to(folder): as_local(path.read_text()) for path in found}
+
+    result = cli(*command)
+    assert (result.exit_code, as_local(result.stderr)) == (1, local.stderr)
+    assert len(outputs("out")) == 7 and outputs("out") == outputs("local")
+
+    Path("out/xmi/de.xmi").write_text("changed")
+    assert "Tagged 1 document " in cli(*command, "--resume").stderr
+    assert outputs("out") == outputs("local")
+    assert "Tagged 0 documents" in cli("tag", "in", "-o", "out", "--resume").stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("{in} -o {in}", "could overwrite an input"),
+        ("{in} -o {in}.jsonl", "with -o FOLDER"),
+        ("{in}/gone -o {in}2", "no such file or folder"),
+        ("nosuch:///in -o {in}2", "give Spark that file system's jars"),
+    ],
+)
+def test_a_wrong_call_for_executors_gets_one_line(spark, cli, tmp_path, args, message):
+    args = args.format_map({"in": tmp_path}).split()
+    result = cli("tag", *args, "--spark", MASTER, "--executor-io")
+    assert (result.exit_code, len(result.output.splitlines())) == (2, 1)
+    assert message in result.output
+
+
+def test_no_two_shares_may_write_one_output(spark, files, tmp_path):
+    files(dict.fromkeys(["a/x.txt", "a/x.tml", "a/y/1.txt", "a/y.zip", "b/x.txt", "b/z.txt"], ""))
+    system = FileSystem.of_driver(spark.sparkContext)
+    inputs, output = [str(tmp_path / each) for each in "ab"], Place.of(f"{tmp_path}/out", system)
+    shares = list(Listing(system, inputs, output, None, None).shares(cores=2))
+    assert [each.name.name for each in shares[0]] == ["x.tml", "x.txt"]
+    refused = [each.where for share in shares for each in share if isinstance(each, Failure)]
+    assert refused == [f"{tmp_path}/a/y.zip", f"{tmp_path}/b/x.txt"]
 
 
 def test_files_in_a_dataframe_get_the_local_bytes(spark, archive):

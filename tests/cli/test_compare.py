@@ -128,6 +128,13 @@ def test_stored_results_as_csv_and_as_a_page(compare, files, tmp_path):
     ]
 
 
+def test_a_table_is_read_as_by_tag(compare, files):
+    files({"in.csv": "body;sent\nIt is shut this week.;2021-01-01\n"})
+    columns = ("--text-column", "body", "--dct-column", "sent")
+    result = compare("in.csv", *columns, "--language", "en", "--spacy-model", "blank")
+    assert "in.csv:2, written on 2021-01-01" in result.stdout and "2020-W53" in result.stdout
+
+
 @pytest.mark.parametrize(
     ("args", "status", "message"),
     [
