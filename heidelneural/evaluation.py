@@ -111,7 +111,7 @@ def score(pairs: Iterable[tuple[Sequence[Timex], Sequence[Timex]]]) -> Scores:
 
 
 def without_values(gold: Document) -> Document:
-    """Give a gold document to tag. With its values, a tagger would keep those that it cannot match."""
+    """Give a gold document to tag. A tagger would keep the values that know more than its own."""
     return replace(gold, timexes=tuple(Timex(t.start, t.end, type=t.type) for t in gold.timexes))
 
 

@@ -27,7 +27,7 @@ def tag_frame(
     """Give a row for each timex. `columns` name the text and, if not None, the DCT and language."""
     documents = map(_document, *(_cells(table, name) for name in columns))
     outcomes = (each for batch in batches(documents) for each in process_each(process_batch, batch))
-    places, rows = [], []
+    places, rows = list[int](), list[Any]()
     for place, outcome in enumerate(outcomes):
         if isinstance(outcome, DocumentError):
             message = f"row {table.index[place]} is left out: {outcome}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from heidelneural import Timex
 from heidelneural.evaluation import score
+from heidelneural.model.candidates import Request
 from heidelneural.model.folder import ModelFolder
 from heidelneural.model.loading import load_model
 from heidelneural.training.corpus import read_rows
@@ -56,7 +57,10 @@ def main() -> None:
     for language in options.languages:
         marked = [(unmark(row["en"]), unmark(row[language])) for row in rows if language in row]
         if options.tag:
-            found = [(gold, predictor.predict(text)) for _, (text, gold) in marked[scored]]
+            found = [
+                (gold, predictor.predict([Request(text, language)])[0].timexes)
+                for _, (text, gold) in marked[scored]
+            ]
             results.setdefault("the model alone", []).extend(found)
             continue
         pairs = [(source[0], target[0]) for source, target in marked]

@@ -120,7 +120,7 @@ class Anchorer:
         self._direction = weights.get("direction") or direction.UNFITTED
         self._votes = Votes(**weights.get("story", {}))
         self._calibration = weights.get("calibration")
-        # In a narrative one wrong date spreads to those after it, so a doubtful one is no reference.
+        # A wrong reference spreads to the dates after it, so a doubtful one is none.
         self._least_reference = weights.get("least_reference", 0.3)
 
     def anchor(

@@ -132,8 +132,8 @@ def _step(point: Point, start: Moment, country: str | None) -> Moment | None:
         start = replace(start, part=point.part)
     days = start.days() if moment(str(start)) else None
     if point.era in CALENDARS:
-        middle = days and days[0].replace(month=7)
-        return middle and calendars.convert(point, calendars.date_in(point.era, middle)[0])
+        year = calendars.date_in(point.era, date(days[0].year, 7, 1))[0] if days else None
+        return calendars.convert(point, year) if year else None
     if days is None or point.step is None:
         return None if point.step else moment(str(start))
     try:
@@ -144,7 +144,7 @@ def _step(point: Point, start: Moment, country: str | None) -> Moment | None:
                 return _nth(days, index, unit)
             case Holiday(name, shift):
                 day = calendars.holiday(name, days[0].year, country)
-                return day and Moment.of(day + timedelta(shift))
+                return Moment.of(day + timedelta(shift)) if day else None
     except OverflowError:
         return None
     return start

@@ -81,7 +81,7 @@ def _point(match: re.Match[str]) -> Point | None:
     return Point(
         *(origin, unit, got["sign"], got["count"], got["era"], year, part, day, weekday),
         *(_step(got), got["time"], zone),
-    )  # type: ignore[arg-type]
+    )
 
 
 def _step(got: dict[str, str]) -> Step | None:

@@ -1,4 +1,4 @@
-"""Read the zone that is written beside a clock time. Names are those of the tz database and CLDR."""
+"""Read the zone beside a clock time. Names are those of the tz database and of CLDR."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo

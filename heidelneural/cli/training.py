@@ -120,7 +120,9 @@ def train(
             "a model keeps its encoder, layers and context. Leave out those or --from."
         )
     folder = ModelFolder(None if start == "bundled" else start) if start else None
-    architecture, schedule = recipe.choose(preset, shape, folder and folder.config["format"])
+    architecture, schedule = recipe.choose(
+        preset, shape, folder.config["format"] if folder else None
+    )
     changes = _given(steps=steps, batch_tokens=batch_tokens, learning_rate=learning_rate)
     schedule = replace(
         schedule,

@@ -82,4 +82,5 @@ def _common(first: Moment, last: Moment, point: cir.Point) -> Moment:
         same = same and own == other
         keeps = same or (is_stated and own == other) or (name == "day" and first.in_week)
         fields.append(own if keeps else "".join("X" if c.isdigit() else c for c in own))
-    return Moment(*fields, first.zone)
+    year, part, day, time = fields
+    return Moment(year, part, day, time, first.zone)

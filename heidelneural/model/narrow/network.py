@@ -123,7 +123,7 @@ class SlotModel(nn.Module):
         )
         self.norm, self.key_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.sizes = layout.group_sizes()
-        counts = [int((part > 0).sum()) for part in self.columns.split(self.sizes)]
+        counts = [int((part > 0).sum()) for part in torch.split(self.columns, self.sizes)]
         self.tokens = nn.ModuleList(nn.Linear(width, count) for count in counts)
         self.queries = nn.ModuleList(nn.Linear(width, n * _POINTER) for n in self.sizes)
         self.keys = nn.Linear(width, 2 * _POINTER)
@@ -155,8 +155,8 @@ class SlotModel(nn.Module):
         groups = masks.unbind(1)
         tokens = torch.cat([head(its) for head, its in zip(self.tokens, groups, strict=True)], 1)
         queries = torch.cat([head(its) for head, its in zip(self.queries, groups, strict=True)], 1)
-        keys = torch.cat(keys.split(_POINTER, 2), 1).transpose(1, 2)
-        pointers = queries.unflatten(1, (len(SLOTS), _POINTER)) @ keys / _POINTER**0.5
+        keys = torch.cat(torch.split(keys, _POINTER, 2), 1).transpose(1, 2)
+        pointers = torch.unflatten(queries, 1, (len(SLOTS), _POINTER)) @ keys / _POINTER**0.5
         pointers = pointers + ((numbers == NO_NUMBER) * _NEVER)[:, None]
         return functional.pad(tokens, (1, 0), value=_NEVER), pointers
 

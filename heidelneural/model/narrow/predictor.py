@@ -247,7 +247,7 @@ def _ranges(words: Words) -> list[Range]:
 
 def _timex(text: str, batch: _Batch, span: _Span, fields: dict[str, Any]) -> Timex:
     if old := span.given:
-        own = {
+        own: dict[str, Any] = {
             "type": old.type or fields["type"],
             "mod": old.mod,
             "quant": old.quant,

@@ -14,7 +14,7 @@ from heidelneural.model.narrow.numbers import LARGEST, Numbers, in_characters
 TOUCHING, SPACE, COLUMN, LINE, PARAGRAPH = GAPS = range(5)
 LOWER, TITLE, UPPER, DIGITS = range(4)
 FORMS = DIGITS + 8
-"""A number's form counts its digits from `DIGITS` on, and four more if it is cut from a longer one."""
+"""A number's form counts its digits from `DIGITS` on, and four more if a longer one was cut."""
 NO_NUMBER = 100
 LONGEST_WORD = 40
 

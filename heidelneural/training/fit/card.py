@@ -19,7 +19,7 @@ def write_card(folder: Path, config: dict[str, Any]) -> None:
         "",
         "## Training",
         "",
-        "Weak labels are HeidelTime's. Synthetic, projected, reviewed and confirmed ones are model-labelled.",
+        "Weak labels are HeidelTime's. All but those, gold and spans are model-labelled.",
         "",
         "| Run | Steps | Seed | Timexes | Languages |",
         "|---|---:|---:|---|---:|",

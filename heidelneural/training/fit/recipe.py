@@ -24,7 +24,7 @@ MASKING = {"value": 0.70, "span": 0.15, "type": 0.10, "context": 0.05}
 
 @dataclass(frozen=True)
 class Narrow:
-    """What a new model of format 2 is made of. Without a `base`, it takes the bundled word table."""
+    """What a new model of format 2 is made of. With no `base`, it takes the bundled word table."""
 
     base: str | None = None
     width: int = 128
@@ -38,7 +38,7 @@ class Narrow:
 
 @dataclass(frozen=True)
 class Architecture:
-    """What a new model of format 1 is made of. `context` is the slot model's, left and right of a span."""
+    """What a new model of format 1 is made of. `context` is left and right of a span."""
 
     base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     extractor_layers: int = 4

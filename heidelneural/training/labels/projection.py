@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from heidelneural import cir
 from heidelneural.document import Document, Timex
+from heidelneural.model.candidates import Range
 from heidelneural.training.labels import english
-from heidelneural.training.labels.alignment import Alignment, Range
+from heidelneural.training.labels.alignment import Alignment
 from heidelneural.training.labels.arguments import find_arguments
 
 # Words that no link explains may stand between the parts of a span: "5 de mayo".

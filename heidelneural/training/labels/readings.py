@@ -43,7 +43,7 @@ class Clues:
         return sorted({"0", "1", "2", "3"} | {n for n in self.numbers if float(n) < 1000})
 
     def names(self, year: str) -> bool:
-        """Tell whether the text may state this year. One that it does not would be learned by heart."""
+        """Tell whether the text may state this year. Else it would be learned by heart."""
         stated = year.lstrip("BC0") in self.nearby or year.lstrip("BC0") in self.numbers
         return stated or not any(float(number) > 31 for number in self.numbers)
 

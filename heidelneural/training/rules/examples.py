@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from heidelneural.document import Document, Timex
-from heidelneural.training.labels.alignment import Alignment, Range
+from heidelneural.model.candidates import Range
+from heidelneural.training.labels.alignment import Alignment
 from heidelneural.training.labels.projection import project_span
 from heidelneural.training.rules import regex
 from heidelneural.training.rules.elements import Element, Grammar

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, product
 
-from heidelneural.training.labels.alignment import Range
+from heidelneural.model.candidates import Range
 from heidelneural.training.rules.elements import Element, Grammar
 from heidelneural.training.rules.examples import Example, Filled, overlap
 from heidelneural.training.rules.lexicon import Lexicon

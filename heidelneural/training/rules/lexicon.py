@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 from math import inf
 
-from heidelneural.training.labels.alignment import Range
+from heidelneural.model.candidates import Range
 from heidelneural.training.labels.phrasebook import roman
 from heidelneural.training.rules.calendar import Glossary
 from heidelneural.training.rules.elements import ORDINAL, Grammar

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 
-from heidelneural.training.labels.alignment import Range
+from heidelneural.model.candidates import Range
 
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
 LETTER = re.compile(rf"(?:[^\W\d_]|[{_MARKS}])")

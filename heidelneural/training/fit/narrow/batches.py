@@ -70,7 +70,8 @@ class _Urn:
     def draw(self, count: int, rng: np.random.Generator) -> Ints:
         if not len(self.numbers):
             return self.numbers
-        return self.numbers[self._totals.searchsorted(rng.random(count) * self._totals[-1])]
+        drawn: Ints = self.numbers[self._totals.searchsorted(rng.random(count) * self._totals[-1])]
+        return drawn
 
 
 class Batches:
@@ -84,7 +85,7 @@ class Batches:
         self._timexes = _Urn(_by_kind(self._rarity(), kinds[data.examples[:, 2]], SHARES))
         clear = (np.convolve(tags != OUTSIDE, np.ones(5))[2:-2] == 0) & ~synthetic[data.owners]
         self._plain = np.flatnonzero((tags == OUTSIDE) & ~synthetic[data.owners])
-        self._kinds = kinds[data.owners[self._plain]].astype(np.int8)
+        self._kinds = kinds[data.owners[self._plain]]
         self._cues = (0.1 + np.minimum(data.cues, 0.7))[data.tokens["words"][self._plain]]
         self.focus = Focus(data, self._plain)
         self._urns: tuple[_Urn, _Urn] | None = None
@@ -97,7 +98,7 @@ class Batches:
         keys = np.c_[shapes, np.abs(data.documents[data.examples[:, 2], 2:4])]
         hashes = keys @ np.random.default_rng(0).integers(1 << 40, size=keys.shape[1])
         _, where, counts = np.unique(hashes, return_inverse=True, return_counts=True)
-        rarity: Chances = counts[where] ** -0.3
+        rarity: Chances = counts[where].astype(np.float64) ** -0.3
         return rarity
 
     def _find_gaps(self, clear: NDArray[np.bool_]) -> dict[int, Ints]:
@@ -201,8 +202,9 @@ class Batches:
             self._urns[0].draw(BAGS * self.schedule.batch_tokens // 2048, rng)
         ]
         examples = self._example_at[ranges(drawn[:, 0], drawn[:, 1])]
-        taught: Ints = examples[examples >= 0].astype(np.int64)
-        return taught[self.data.slots[taught, 0] >= 0]
+        examples = examples[examples >= 0]
+        taught: Ints = examples[self.data.slots[examples, 0] >= 0].astype(np.int64)
+        return taught
 
     def _mend_seams(self, tokens: dict[str, Ints], pieces: Ints, rng: np.random.Generator) -> None:
         """Give a phrase, and the text after it, the spacing and the capital of its new place."""

@@ -50,7 +50,7 @@ class Dataset:
             n: [] for n in ("documents", "examples", "slots", "heads")
         }
         ids: dict[str, int] = {}
-        parts: dict[str, list[Ints]] = {name: [] for name in ("words", "tags", *_ARRAYS)}
+        parts: dict[str, list[NDArray[Any]]] = {name: [] for name in ("words", "tags", *_ARRAYS)}
         size = 0
         for code, group in _groups(documents):
             words = splitter.split("\n\n".join(document.text for document in group), code)
@@ -80,7 +80,13 @@ class Dataset:
         self._mend_careless()
 
     def _add(
-        self, document: Document, code: str | None, offset: int, words: Words, tags: Ints, base: int
+        self,
+        document: Document,
+        code: str | None,
+        offset: int,
+        words: Words,
+        tags: NDArray[np.int8],
+        base: int,
     ) -> None:
         first, last = words.covering(offset, offset + len(document.text))
         kind, number = kind_of(document), len(self._rows["documents"])

@@ -21,7 +21,7 @@ class Focus:
     """
 
     def __init__(self, data: Dataset, plain: Ints) -> None:
-        unseen = np.repeat(np.float32([_UNSEEN, _UNSEEN_PLAIN]), _BUCKETS)
+        unseen = np.repeat(np.array([_UNSEEN, _UNSEEN_PLAIN], np.float32), _BUCKETS)
         self.losses: Floats = np.stack([unseen, unseen])
         filled = data.documents[:, 1] > data.documents[:, 0]
         self._phrases = data.of_kind("synthetic") & filled

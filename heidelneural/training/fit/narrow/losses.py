@@ -141,7 +141,7 @@ class Losses:
             own = arrays.pop("numbers").reshape(len(part), 2, -1)
             numbers.append(np.pad(own, ((0, 0), (0, 0), (0, spare)), constant_values=NO_NUMBER))
             arrays |= {"types": types[part], "shown": (columns * shown)[part]}
-            read = states.index_select(0, self._tensor(places.ravel())).unflatten(0, places.shape)
+            read = states.index_select(0, self._tensor(places.ravel())).view(*places.shape, -1)
             its_masks, text = slots.encode(read, **{n: self._tensor(a) for n, a in arrays.items()})
             masks.append(its_masks)
             texts.append(pad(slots.keys(text), (0, 0, 0, spare)))

@@ -131,7 +131,7 @@ def _word_table(base: str | None) -> tuple[Path, WordTable]:
         bundled = files.ModelFolder()
         return bundled.file(files.SUBWORDS), WordTable.load(bundled.file(files.EMBEDDINGS))
     from transformers import AutoModel
-    from transformers.utils import cached_file
+    from transformers.utils.hub import cached_file
 
     try:
         subwords = cached_file(base, "sentencepiece.bpe.model")
