@@ -7,7 +7,9 @@ a row says otherwise. HeidelTime gets a warm JVM, and tokens and tags that were 
 """
 
 import argparse
+import base64
 import os
+import random
 import resource
 import subprocess
 import sys
@@ -64,30 +66,61 @@ def tag(source: Path, *options: object, cores: int | None = None) -> Cost:
     return run(*COMMAND, "tag", source, "-o", output, "-q", *options, cores=cores)
 
 
-def timed(gateway: Gateway, work: Callable[[Document], object], document: Document) -> float:
-    jvm = psutil.Process(gateway.jvm.pid)
-    before = time.process_time() + sum(jvm.cpu_times()[:2])
-    work(document)
-    return time.process_time() + sum(jvm.cpu_times()[:2]) - before
+def cpu_seconds(gateway: Gateway) -> float:
+    """Add this process's time and its JVM's."""
+    return time.process_time() + sum(psutil.Process(gateway.jvm.pid).cpu_times()[:2])
+
+
+def timed(
+    gateway: Gateway, work: Callable[[Sequence[Document]], object], part: Sequence[Document]
+) -> float:
+    before = cpu_seconds(gateway)
+    work(part)
+    return cpu_seconds(gateway) - before
 
 
 def throughput(language: str, documents: Sequence[Document]) -> Rows:
-    """The three take turns on each document, after a first pass that warms them up."""
+    """The first half of the documents warms all up. They take turns on the rest, ten at a time.
+
+    Each job has a tagger of its own, so that none finds the words of a text already computed.
+    """
     ready = [tokenize(document, language) for document in documents]
-    with Gateway() as stock, Tagger(spans="neural") as neural:
-        given, rules = Tagger(spans="existing").borrow(neural), stock.rules_for(language)
-        marked = [replace(d, timexes=tuple(stock.tag(d, rules, "news", d.dct))) for d in ready]
-        list(neural.pipe(marked))
-        jobs: list[tuple[Gateway, Callable[[Document], object]]] = [
-            (stock, lambda document: stock.tag(document, rules, "news", document.dct)),
-            (neural.gateway, neural.process),
-            (neural.gateway, given.process),
+    with (
+        Gateway() as stock,
+        Tagger(spans="neural") as neural,
+        Tagger(spans="existing") as given,
+        Tagger(spans="neural") as short,
+    ):
+        rules = stock.rules_for(language)
+
+        def by_rules(part: Sequence[Document]) -> list[Document]:
+            return [replace(d, timexes=tuple(stock.tag(d, rules, "news", d.dct))) for d in part]
+
+        def sentences(part: Sequence[Document]) -> list[Document]:
+            cut = [
+                Document(d.text[a:b], lang=language, dct=d.dct)
+                for d in part
+                for a, b in d.sentences
+            ]
+            return list(short.pipe(cut))
+
+        marked, half = by_rules(ready), len(ready) // 2
+        jobs: list[tuple[Gateway, Callable[[Sequence[Document]], object]]] = [
+            (stock, by_rules),
+            (neural.gateway, lambda part: list(neural.pipe(part))),
+            (given.gateway, lambda part: list(given.pipe(part))),
+            (short.gateway, sentences),
         ]
-        times = [[timed(*job, document) for job in jobs] for document in marked]
-    tokens = sum(len(document.tokens) for document in ready)
+        for _, work in jobs[1:]:
+            work(marked[:half])
+        parts = [marked[start : start + 10] for start in range(half, len(marked), 10)]
+        times = [[timed(*job, part) for job in jobs] for part in parts]
+    tokens = sum(len(document.tokens) for document in ready[half:])
     theirs, *ours = (tokens / sum(column) for column in zip(*times, strict=True))
     yield f"HeidelTime, {language} ({tokens:,} tokens)", f"{theirs:,.0f} tokens/s"
-    for name, speed in zip(("Text to values", "Given spans"), ours, strict=True):
+    for name, speed in zip(
+        ("Text to values", "Given spans", "Single sentences"), ours, strict=True
+    ):
         yield f"{name}, {language}", f"{speed:,.0f} tokens/s, {speed / theirs:.1f} times HeidelTime"
 
 
@@ -131,17 +164,25 @@ def memory(documents: Sequence[Document], folder: Path) -> Rows:
 
 
 def length(documents: Sequence[Document], folder: Path) -> Rows:
-    text, costs = "\n\n".join(document.text for document in documents)[:100_000], []
-    for times in (0, 1, 10):
-        (folder / "long.txt").write_text("Today. " + text * times, encoding="utf-8")
-        costs.append(tag(folder / "long.txt", "--dct", "2022-03-15"))
-    start, short, long = costs
-    slower = (long.cpu - start.cpu) / (short.cpu - start.cpu)
-    yield (
-        f"One document of {10 * len(text):,} characters, against a tenth of it",
-        f"{slower:.1f} times the time after start-up, "
-        f"{long.megabytes / short.megabytes:.1f} times the memory",
-    )
+    rng = random.Random(0)
+    stamps = (f"2022-03-{n % 28 + 1:02} {n % 24:02}:{n % 60:02}:07 job {n}\n" for n in range(4000))
+    texts = {
+        "News": "\n\n".join(document.text for document in documents),
+        "A log": "".join(stamps),
+        "Base64": base64.b64encode(rng.randbytes(100_000)).decode(),
+    }
+    for name, text in texts.items():
+        costs = []
+        for times in (0, 1, 10):
+            (folder / "long.txt").write_text("Today. " + text[:100_000] * times, encoding="utf-8")
+            costs.append(tag(folder / "long.txt", "--dct", "2022-03-15"))
+        start, short, long = costs
+        slower = (long.cpu - start.cpu) / (short.cpu - start.cpu)
+        yield (
+            f"{name} of a million characters, against a tenth of it",
+            f"{long.cpu:.1f} s; {slower:.1f} times the time after start-up, "
+            f"{long.megabytes / short.megabytes:.1f} times the memory",
+        )
 
 
 def main() -> None:

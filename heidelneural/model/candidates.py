@@ -1,11 +1,15 @@
 """What goes into a model, and what comes out before it is refined."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from heidelneural.document import Timex
-from heidelneural.model.weights import Floats
+
+if TYPE_CHECKING:
+    from heidelneural.model.weights import Floats
 
 Range = tuple[int, int]
 
