@@ -176,11 +176,7 @@ class Anchorer:
             return timexes
         setting, placed = setting_of(document), list(timexes)
         if setting.today:
-            tenses = (direction.choose_tense(t, setting, self._direction) for t in timexes)
-            return [
-                t if t.tense == its else replace(t, tense=its)
-                for t, its in zip(timexes, tenses, strict=True)
-            ]
+            return [direction.face(timex, setting, self._direction) for timex in timexes]
         trusted = [*map(self._trusts, timexes)]
         for index, timex in enumerate(timexes):
             if (point := cir.point(timex.cir)) and point.era:

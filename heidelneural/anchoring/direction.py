@@ -18,6 +18,7 @@ from heidelneural.document import Timex
 from heidelneural.values import MONTHS_OF
 
 UNFITTED = {"words": 1.0, "near weekday": 1.0, "near month": 1.0, "near day": 1.0, "this year": 1.0}
+_THIS_WEEKEND = cir.Point("this", "week-WE")
 
 
 def features(timex: Timex, setting: steps.Setting) -> dict[str, float] | None:
@@ -49,6 +50,15 @@ def choose_tense(timex: Timex, setting: steps.Setting, weights: Mapping[str, flo
     if chance is None:
         return timex.tense
     return "FUTURE" if chance > 0.5 else "PAST"
+
+
+def face(timex: Timex, setting: steps.Setting, weights: Mapping[str, float]) -> Timex:
+    """Give a timex its tense. On a working day, a past "at the weekend" is the last one."""
+    tense = choose_tense(timex, setting, weights)
+    working_day = setting.today is not None and setting.today.weekday() < 5
+    if tense == "PAST" and working_day and cir.point(timex.cir) == _THIS_WEEKEND:
+        return replace(timex, cir=str(replace(_THIS_WEEKEND, origin="last")))
+    return timex if tense == timex.tense else replace(timex, tense=tense)
 
 
 def _calendar_features(point: cir.Point, setting: steps.Setting) -> dict[str, float] | None:

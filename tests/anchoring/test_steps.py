@@ -102,6 +102,11 @@ def test_the_library_knows_each_holiday(name):
     assert holiday(name, 2021, "CN" if name == "national-day" else "US").year == 2021
 
 
+def test_a_past_weekend_is_the_last_one_until_the_next_begins(tagger):
+    assert values(tagger, ["this-week-WE <", "this-week-WE >"]) == ["2022-W10-WE", "2022-W11-WE"]
+    assert values(tagger, ["this-week-WE <"], "2022-03-20") == ["2022-W11-WE"]
+
+
 def test_a_step_s_result_is_the_reference_of_what_follows(tagger):
     shorts = ["last-week on(wednesday)", "later 2 day", "later 1 week on(monday)", "later 1 day"]
     assert values(tagger, shorts) == ["2022-03-09", "2022-03-11", "2022-03-14", "2022-03-15"]
