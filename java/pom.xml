@@ -15,12 +15,17 @@
 
   <modules>
     <module>gateway</module>
+    <module>bincas</module>
+    <module>types</module>
     <module>uima</module>
+    <module>standalone</module>
   </modules>
 
   <properties>
     <maven.compiler.release>11</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <uima.version>3.5.0</uima.version>
+    <dkpro.version>2.5.0</dkpro.version>
   </properties>
 
   <build>
@@ -43,15 +48,39 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.2</version>
+        <configuration>
+          <argLine>-XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <!-- Short runs need no optimizing compiler, here or in the gateways. -->
+            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
+          </environmentVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <configuration>
+          <!-- Otherwise a jar that was shaded would be shaded again. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- The wheel's jars: nothing that tests need is fetched, and UIMA is the last for Java 11. -->
+    <profile>
+      <id>wheel</id>
+      <activation>
+        <property>
+          <name>wheel</name>
+        </property>
+      </activation>
+      <properties>
+        <uima.version>3.4.1</uima.version>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
     <!-- Kept apart so that a newer JDK's new warnings cannot break an installation. -->
     <profile>
       <id>strict</id>

@@ -243,20 +243,22 @@ def is_hidden(name: str) -> bool:
 def _documents(members: list[PurePosixPath]) -> list[PurePosixPath]:
     """Leave out hidden files and, in an INCEpTION project, all but the annotated documents."""
     is_project = any(str(name).startswith("exportedproject") for name in members)
-    documents = [
+    visible = [
         name
         for name in members
-        if name.parts
-        and name.name not in type_files.NAMES
-        and not any(map(is_hidden, name.parts))
-        and (not is_project or name.parts[0] in ("annotation", "curation"))
+        if name.parts and name.name not in type_files.NAMES and not any(map(is_hidden, name.parts))
     ]
-    if is_project and not any(may_be_read(name) for name in documents):
-        raise DocumentError(
-            "this project export has no annotations that can be read. "
-            "Export it again, with UIMA CAS XMI as the secondary format."
-        )
-    return documents
+    if not is_project:
+        return visible
+    # The secondary format comes first, and then INCEpTION's own.
+    for folders in (("annotation", "curation"), ("annotation_ser", "curation_ser")):
+        documents = [name for name in visible if name.parts[0] in folders]
+        if any(map(may_be_read, documents)):
+            return documents
+    raise DocumentError(
+        "this project export has no annotations that can be read. "
+        "Export it again, with UIMA CAS XMI as the secondary format."
+    )
 
 
 def may_be_read(name: PurePath) -> bool:

@@ -35,7 +35,7 @@ def check_types(search: Search, options: ReadOptions) -> ReadOptions:
             return replace(options, timex_type=parsed.timex_type)
     if refusal:
         raise SettingError(refusal)
-    if options.timex_type and search.types:
+    if options.timex_type and search.types and not search.types().startswith(kinds.SERIALIZED):
         try:
             given = typesystem.parse(search.types())
             return replace(options, timex_type=options.timex_type.bind_anew(given))

@@ -8,10 +8,11 @@ from pathlib import Path, PurePath
 from typing import TypeAlias
 
 from heidelneural.errors import DocumentError
-from heidelneural.formats import compression
+from heidelneural.formats import compression, kinds
 
 NAMES = [
-    f"{name}.xml{packing}"
+    f"{name}.{extension}{packing}"
+    for extension in ("xml", "bin", "ser")
     for name in ("TypeSystem", "typesystem")
     for packing in ("", *compression.SUFFIXES)
 ]
@@ -19,7 +20,7 @@ Types: TypeAlias = Callable[[], bytes] | None
 
 
 class TypeFile:
-    """Gives a type system's XML when called."""
+    """Gives a type system's XML when called, or the bytes of a Java-serialized one."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -37,6 +38,9 @@ class TypeFile:
     def _loaded(self) -> tuple[bytes, list[Path]]:
         from heidelneural.formats.uima import typesystem
 
+        with suppress(DocumentError), compression.reading(), self.path.open("rb") as raw:
+            if (data := compression.read(raw, self.path)).startswith(kinds.SERIALIZED):
+                return data, [self.path]
         types, files = typesystem.load_with_files(self.path)
         return types.xml, files
 
@@ -52,7 +56,8 @@ def packed(archive: zipfile.ZipFile, member: zipfile.ZipInfo, where: str) -> Typ
 
         try:
             with compression.reading(), archive.open(member) as raw:
-                return typesystem.parse(compression.read(raw, PurePath(member.filename))).xml
+                data = compression.read(raw, PurePath(member.filename))
+            return data if data.startswith(kinds.SERIALIZED) else typesystem.parse(data).xml
         except DocumentError as error:
             raise DocumentError(f"{where}/{member.filename}: {error}") from None
 

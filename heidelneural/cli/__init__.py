@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 from heidelneural.cli import (
     compare,
     evaluate,
+    paths,
     read,
     serve,
     standalone,
@@ -81,6 +82,7 @@ app.command()(evaluate.evaluate)
 app.command()(read.read)
 app.command()(standalone.standalone)
 app.command()(serve.serve)
+app.command()(paths.paths)
 training.register(app)
 app.command()(translate_rules.translate_rules)
 

@@ -100,6 +100,14 @@ _TABLE = (
         is_cas=True,
     ),
     Format(
+        "bcas",
+        (".bcas", ".scas", ".ser"),
+        begins=rb"(?:UIMA|AMIU)[\x01\x04\x0c\x14]|(?:DKPro1)?\xac\xed\x05sr.org\.apache\.uima\.",
+        reader="uima.source:read_binary",
+        writer="uima.source:write_binary",
+        is_cas=True,
+    ),
+    Format(
         "timeml",
         (".tml", ".timeml"),
         shared=(".xml",),
@@ -173,6 +181,8 @@ FORMATS = {each.name: each for each in _TABLE}
 INPUTS = tuple(each.name for each in _TABLE if each.reader)
 OUTPUTS = tuple(each.name for each in _TABLE if each.writer)
 HEAD_BYTES = 4096
+# How a Java-serialized file begins, such as the type system of a binary CAS.
+SERIALIZED = b"\xac\xed"
 
 _BY_EXTENSION = {extension: each.name for each in _TABLE[::-1] for extension in each.extensions}
 _BY_ROOT = {root: each.name for each in _TABLE for root in (each.root or b"").split()}

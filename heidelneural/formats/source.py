@@ -11,7 +11,7 @@ from heidelneural.formats.lookup import Lookup, names_of_file
 from heidelneural.formats.record import OVERRIDES, Origin, ReadOptions, Record, Rendered
 
 # WebAnno and INCEpTION export annotation/DOCUMENT/USER.xmi, with the user's name as the id.
-_OF_ONE_USER = re.compile(r"(?:^|/)(?:annotation|curation)/[^/]+\.\w+/[^/]+(?:/[^/]+)?$")
+_OF_ONE_USER = re.compile(r"(?:^|/)(?:annotation|curation)(?:_ser)?/[^/]+\.\w+/[^/]+(?:/[^/]+)?$")
 
 
 class Source:

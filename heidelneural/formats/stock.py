@@ -1,6 +1,7 @@
 """The TimeML and XMI layouts that HeidelTime's command line prints."""
 
 from dataclasses import replace
+from xml.sax.saxutils import unescape
 
 from lxml import etree
 
@@ -11,8 +12,11 @@ from heidelneural.formats.timeml import TimeMl
 _HEADER = b'<?xml version="1.0"?>\n<!DOCTYPE TimeML SYSTEM "TimeML.dtd">\n'
 
 
-def timeml(document: Document) -> bytes:
-    """The text stands on lines of its own in the root element, and there is no DCT."""
+def timeml(document: Document, *, escape: bool = True) -> bytes:
+    """The text stands on lines of its own in the root element, and there is no DCT.
+
+    Without `escape`, `&`, `<`, `>` and carriage returns stay as they are, as in HeidelTime.
+    """
     root = etree.Element("TimeML")
     root.text = f"\n{safexml.legal(document.text)}\n"
     moved = replace(
@@ -21,6 +25,8 @@ def timeml(document: Document) -> bytes:
         intervals=tuple(replace(i, start=i.start + 1, end=i.end + 1) for i in document.intervals),
     )
     written = TimeMl(safexml.Tree(root)).write(moved, links=False)
+    if not escape:
+        written = unescape(written.decode(), {"&#13;": "\r"}).encode()
     return _HEADER + written[written.index(b"<TimeML>") :] + b"\n"
 
 

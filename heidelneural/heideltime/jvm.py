@@ -14,7 +14,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from heidelneural import cancellation
 from heidelneural.errors import DocumentError, SetupError
@@ -34,6 +34,17 @@ _OPTIONS = (
 _OVERHEAD_MB, _LEAST_HEAP_MB = 640, 64
 _START_SECONDS = 120.0
 _INSTALL_JAVA = "Install Java 11 or later, and put it on the PATH or set JAVA_HOME."
+
+
+class Program(NamedTuple):
+    """What a JVM serves: an object of the class `entry`, or else HeidelTime's gateway."""
+
+    name: str
+    jars: tuple[Path, ...]
+    entry: str | None = None
+
+
+_GATEWAY = Program("HeidelTime", (JARS / "*",))
 
 
 def find_java() -> str:
@@ -65,9 +76,12 @@ def _end(process: subprocess.Popen[bytes], log: IO[bytes], owner: int) -> None:
 class _Process:
     """One running JVM. It ends when this object is closed or collected, or with this process."""
 
-    def __init__(self, options: tuple[str, ...]) -> None:
+    def __init__(self, options: tuple[str, ...], program: Program) -> None:
         if not any(JARS.glob("heidelneural-gateway*.jar")):
             raise SetupError(f"{JARS} lacks the HeidelTime gateway. Install heidelneural again.")
+        for jar in program.jars:
+            if jar.name != "*" and not jar.is_file():
+                raise SetupError(f"{jar} is missing. Install heidelneural again.")
         environment, self._fix = None, _INSTALL_JAVA
         if limit := _address_limit():
             usual = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4 >> 20
@@ -79,7 +93,8 @@ class _Process:
                 f"Its address space is limited to {limit} MB, by ulimit -v or "
                 "spark.executor.pyspark.memory. Allow 1 GB or more."
             )
-        command = [find_java(), *options, "-cp", str(JARS / "*"), "org.heidelneural.gateway.Main"]
+        command = [find_java(), *options, "-cp", os.pathsep.join(map(str, program.jars))]
+        command += ["org.heidelneural.gateway.Main", *filter(None, [program.entry])]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self.popen = subprocess.Popen(
@@ -154,7 +169,8 @@ class _Process:
 class Jvm:
     """The gateway's JVM, started at the first call and reused. Threads may share it."""
 
-    def __init__(self, *, light: bool = False) -> None:
+    def __init__(self, *, light: bool = False, program: Program = _GATEWAY) -> None:
+        self._program = program
         # The optimizing compiler pays off for the rules, but costs anchoring more than it saves.
         self._options = (*_OPTIONS, "-XX:TieredStopAtLevel=1") if light else _OPTIONS
         self._process: _Process | None = None
@@ -183,7 +199,7 @@ class Jvm:
                 self.close()
                 cause = f"gave no answer in {seconds:.0f} s" if process.timed_out else "died"
                 raise DocumentError(
-                    f"HeidelTime's JVM {cause}, and a new one takes over. "
+                    f"{self._program.name}'s JVM {cause}, and a new one takes over. "
                     "Try the document again, or split it."
                 ) from None
             except BaseException:
@@ -191,6 +207,8 @@ class Jvm:
                 raise
         if "badRule" in reply:
             raise SetupError(reply["badRule"])
+        if "refusal" in reply:
+            raise DocumentError(reply["refusal"])
         if "error" in reply:
             raise DocumentError(
                 f"HeidelTime failed: {reply['error']}. Use --spans neural for this document."
@@ -201,7 +219,7 @@ class Jvm:
         process = self._process
         if process is None or process.owner != os.getpid() or process.popen.poll() is not None:
             self.close()
-            process = self._process = _Process(self._options)
+            process = self._process = _Process(self._options, self._program)
         return process
 
     def close(self) -> None:

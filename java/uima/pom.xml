@@ -11,58 +11,17 @@
   <artifactId>heidelneural-uima</artifactId>
   <description>An annotator and a reader for UIMA 2.8 to 3. They hold no HeidelTime and no JCas class.</description>
 
-  <properties>
-    <dkpro.version>2.5.0</dkpro.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.uima</groupId>
       <artifactId>uimaj-core</artifactId>
-      <version>3.5.0</version>
+      <version>${uima.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.13.2</version>
-    </dependency>
-
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <version>5.14.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <version>1.7.36</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dkpro.core</groupId>
-      <artifactId>dkpro-core-io-text-asl</artifactId>
-      <version>${dkpro.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dkpro.core</groupId>
-      <artifactId>dkpro-core-io-xmi-asl</artifactId>
-      <version>${dkpro.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dkpro.core</groupId>
-      <artifactId>dkpro-core-tokit-asl</artifactId>
-      <version>${dkpro.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.dkpro.core</groupId>
-      <artifactId>dkpro-core-api-ner-asl</artifactId>
-      <version>${dkpro.version}</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -81,13 +40,6 @@
       <!-- Tests run on UIMA 3 with DKPro Core, and then on UIMA 2.8 beside stock HeidelTime. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>-XX:+UseSerialGC</argLine>
-          <environmentVariables>
-            <!-- Short runs need no optimizing compiler, here or in the gateways. -->
-            <JDK_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</JDK_JAVA_OPTIONS>
-          </environmentVariables>
-        </configuration>
         <executions>
           <execution>
             <id>default-test</id>
@@ -177,4 +129,53 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!wheel</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter</artifactId>
+          <version>5.14.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-jdk14</artifactId>
+          <version>1.7.36</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.dkpro.core</groupId>
+          <artifactId>dkpro-core-io-text-asl</artifactId>
+          <version>${dkpro.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.dkpro.core</groupId>
+          <artifactId>dkpro-core-io-xmi-asl</artifactId>
+          <version>${dkpro.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.dkpro.core</groupId>
+          <artifactId>dkpro-core-tokit-asl</artifactId>
+          <version>${dkpro.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.dkpro.core</groupId>
+          <artifactId>dkpro-core-api-ner-asl</artifactId>
+          <version>${dkpro.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

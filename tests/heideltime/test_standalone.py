@@ -110,3 +110,12 @@ def test_a_wrong_call_gets_one_line(standalone, flags, status, message):
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
+
+
+def test_a_wrappers_call_gets_the_text_as_it_is(command):
+    text = "AT&T &amp; <Zoë>\r\nmet on 3 May 1999."
+    Path("in.txt").write_bytes(text.encode())
+    printed = command(f"standalone news -l english in.txt --no-escape {BY_RULES}").stdout_bytes
+    assert b'value="1999-05-03"' in printed
+    assert re.sub("</?TIMEX3[^>]*>", "", printed.decode()) == f"{HEADER}{text}\n</TimeML>\n\n"
+    assert "only one file" in command("standalone in.txt in.txt").stderr

@@ -1,4 +1,4 @@
-"""What XMI and JSON CAS have in common: a parsed file in which structures can be changed."""
+"""What all forms of a CAS have in common: a parsed file in which structures can be changed."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping

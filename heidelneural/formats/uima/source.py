@@ -1,4 +1,4 @@
-"""Run the CAS component on an XMI or JSON CAS file."""
+"""Run the CAS component on a CAS file: XMI, JSON or binary."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Self
 
 from heidelneural.document import Document
-from heidelneural.errors import DocumentError
-from heidelneural.formats import plain
+from heidelneural.errors import DocumentError, HeidelNeuralError
+from heidelneural.formats import kinds, plain
 from heidelneural.formats.record import Origin, Parsed, ReadOptions, Record, Rendered, as_new
 from heidelneural.formats.uima import (
+    binary,
     convert,
     layer,
     metadata,
@@ -19,6 +20,7 @@ from heidelneural.formats.uima import (
     typesystem,
     writing,
 )
+from heidelneural.formats.uima.binary import BinaryFile
 from heidelneural.formats.uima.casfile import CasFile
 from heidelneural.formats.uima.casjson import JsonFile
 from heidelneural.formats.uima.excerpt import Excerpt
@@ -73,7 +75,7 @@ class CasSource(Parsed):
     def blank(cls, document: Document, to: str, timex_type: TimexType | None) -> Self:
         """Make a CAS with a document's text and metadata, and no timex yet."""
         options = ReadOptions(timex_type=timex_type and timex_type.bind_anew(None))
-        source = cls((XmiFile if to == "xmi" else JsonFile).blank(document.text), options)
+        source = cls((JsonFile if to == "cas-json" else XmiFile).blank(document.text), options)
         writing.write_metadata(source._excerpt.cas, document)
         return source
 
@@ -87,10 +89,14 @@ class CasSource(Parsed):
             self._excerpt.splice()
             if self._layer:
                 self._layer.write(result)
-            if isinstance(file, XmiFile) and to != "xmi":
+            if isinstance(file, BinaryFile) and to != "bcas":
+                file = file.to_xmi()
+            if isinstance(file, XmiFile) and to == "cas-json":
                 file = convert.to_json(file)
-            elif isinstance(file, JsonFile) and to == "xmi":
+            elif isinstance(file, JsonFile) and to != "cas-json":
                 file = convert.to_xmi(file)
+        if isinstance(file, XmiFile) and to == "bcas":
+            return Rendered(binary.from_xmi(file))
         return Rendered(file.serialize(), file.types.xml if to == "xmi" else None)
 
     def _values(self, type_name: str, features: tuple[str, ...]) -> list[str | None]:
@@ -113,6 +119,16 @@ def read_json(record: Record, options: ReadOptions) -> Parsed:
         return CasSource(JsonFile(content, _types(record)), options)
 
 
+def read_binary(record: Record, options: ReadOptions) -> Parsed:
+    stored = record.typesystem if _is_serialized(record.typesystem) else None
+    with damage_reported():
+        return CasSource(BinaryFile(record.data, stored), options)
+
+
+def write_binary(result: Document, origin: Origin) -> Rendered:
+    return _write(result, origin, "bcas")
+
+
 def write_xmi(result: Document, origin: Origin) -> Rendered:
     return _write(result, origin, "xmi")
 
@@ -122,7 +138,12 @@ def write_json(result: Document, origin: Origin) -> Rendered:
 
 
 def _types(record: Record) -> typesystem.TypeSystem | None:
-    return typesystem.parse(record.typesystem) if record.typesystem else None
+    given = record.typesystem
+    return typesystem.parse(given) if given and not _is_serialized(given) else None
+
+
+def _is_serialized(types: bytes | None) -> bool:
+    return bool(types and types.startswith(kinds.SERIALIZED))
 
 
 def _write(result: Document, origin: Origin, to: str) -> Rendered:
@@ -140,7 +161,7 @@ def damage_reported() -> Iterator[None]:
     """Report well-formed XML or JSON whose ids, offsets or layout are not those of a CAS."""
     try:
         yield
-    except DocumentError:
+    except HeidelNeuralError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
         cause = " ".join(str(error).split())[:200]

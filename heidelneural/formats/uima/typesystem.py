@@ -17,6 +17,7 @@ import cassis
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from heidelneural import paths
 from heidelneural.errors import DocumentError
 from heidelneural.formats import compression, safexml
 from heidelneural.formats.safexml import Element
@@ -24,9 +25,7 @@ from heidelneural.formats.uima import names
 
 _NAMESPACE = "http://uima.apache.org/resourceSpecifier"
 _XML = ElementMaker(namespace=_NAMESPACE, nsmap={None: _NAMESPACE})
-_PACKAGE = Path(__file__).parents[2]
-# A wheel holds the folder in the package, and a checkout beside it.
-FOLDER = (_PACKAGE if (_PACKAGE / "typesystems").is_dir() else _PACKAGE.parent) / "typesystems"
+FOLDER = paths.TYPESYSTEMS
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ import org.apache.uima.UIMAException;
 import py4j.GatewayServer;
 
 /**
- * Serves a {@link Gateway} on loopback.
+ * Serves a {@link Gateway} on loopback, or an object of the class that the argument names.
  *
  * <p>The token comes on standard input, where other users cannot see it, and the port goes to
  * standard output. The JVM ends when standard input closes, which happens however the parent dies.
@@ -33,8 +33,10 @@ public final class Main {
     if (token == null) {
       return;
     }
+    Object served =
+        args.length == 0 ? new Gateway() : Class.forName(args[0]).getConstructor().newInstance();
     GatewayServer server =
-        new GatewayServer.GatewayServerBuilder(new Gateway())
+        new GatewayServer.GatewayServerBuilder(served)
             .javaAddress(InetAddress.getByName("127.0.0.1"))
             .javaPort(0)
             .authToken(token)
