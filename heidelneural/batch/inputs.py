@@ -131,7 +131,7 @@ class Search:
                 yield from self._folder(path, PurePath(), None, ())
             else:
                 types = beside(path.parent)
-                opener = partial(_open, path) if path.is_file() else self._pipe(path).open
+                opener = partial(open_file, path) if path.is_file() else self._pipe(path).open
                 file = Input(str(path), PurePath(path.name), path, opener, types)
                 yield from self._file(file, named=True)
 
@@ -145,7 +145,7 @@ class Search:
 
     def _pipe(self, path: Path) -> Pipe:
         if path not in self._pipes:
-            connect = (lambda: sys.stdin.buffer) if path == STDIN else partial(_open, path)
+            connect = (lambda: sys.stdin.buffer) if path == STDIN else partial(open_file, path)
             self._pipes[path] = Pipe(connect, lambda: self.before_waiting())
         return self._pipes[path]
 
@@ -166,7 +166,7 @@ class Search:
             if path.is_dir():
                 yield from self._folder(path, name / entry, types, (*above, real))
             elif entry not in type_files.NAMES:
-                opener = partial(_open, path)
+                opener = partial(open_file, path)
                 yield from self._file(Input(str(path), name / entry, path, opener, types))
 
     def _file(self, file: Input, named: bool = False, depth: int = 0) -> Iterator[Input | Failure]:
@@ -232,7 +232,7 @@ class Search:
                     yield from self._file(member, depth=depth)
 
 
-def _open(path: Path) -> IO[bytes]:
+def open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 

@@ -17,7 +17,7 @@ from typing import IO
 
 from heidelneural.batch import spark_fs
 from heidelneural.batch.executor import Task
-from heidelneural.batch.inputs import Failure, Input, Search
+from heidelneural.batch.inputs import Failure, Input, Search, open_file
 from heidelneural.batch.outputs import TYPESYSTEM
 from heidelneural.batch.plan import Job, Plan
 from heidelneural.batch.report import Report
@@ -114,7 +114,7 @@ class Copies(Search):
                 self._copies.append(Failure(entry.place.where, cause))
             else:
                 its = partial(bytes, typesystem) if typesystem else types[entry.types]
-                file = Input(entry.place.where, entry.name, copy, partial(copy.open, "rb"), its)
+                file = Input(entry.place.where, entry.name, copy, partial(open_file, copy), its)
                 self._copies.append((file, entry.named))
 
     def __iter__(self) -> Iterator[Input | Failure]:
