@@ -35,6 +35,7 @@ def features(
     chance, point = min(max(timex.confidence or 0, 0.01), 0.999), cir.point(timex.cir)
     relative, kind = bool(point and point.is_relative), _kind(timex)
     story = relative and domain == "narrative"
+    directed = chance * (1 if future is None else max(future, 1 - future))
     return {
         "bias": 1.0,
         "certainty": math.log(chance / (1 - chance)),
@@ -44,7 +45,7 @@ def features(
         "story": float(story),
         "unknown": float(relative and "X" in timex.value),
         f"{kind} in a story": float(story),
-        "direction": 0.0 if future is None else math.log(max(future, 1 - future)),
+        "with direction": math.log(directed / (1 - directed)),
     }
 
 
