@@ -36,7 +36,7 @@ class Losses:
         self._columns, self._device = layout.columns(model.config), model.codes.device
         members = np.zeros((self._columns.max() + 1, len(SLOTS)), np.float32)
         members[self._columns, np.arange(len(SLOTS))[:, None]] = self._columns > 0
-        self._members = self._tensor(members)
+        self._members, self._owners = self._tensor(members), self._tensor(members.argmax(1))
         self.of_tokens = np.zeros(0, np.float32)
 
     def _tensor(self, array: Any) -> Tensor:
@@ -98,11 +98,20 @@ class Losses:
             written[owners, data.tokens[name][tokens]] = True
         written[:, NO_NUMBER] = False
         scores = self._model.network.bag(sums)
-        own = (scores - scores.amax(1, keepdim=True).detach()).clamp_min(-70).exp()
+        own = self._powers(scores, self._tops(scores))
         right = own.gather(1, self._tensor(self._columns[np.arange(len(SLOTS)), values]))
         taught = self._tensor(~np.take_along_axis(written, values, 1))
         loss: Tensor = (((own @ self._members).log() - right.log()) * taught).sum() / len(examples)
         return loss
+
+    def _tops(self, scores: Tensor) -> Tensor:
+        """Give each slot's highest score. The slots' scores drift apart, so each needs its own."""
+        tops = scores.new_full((len(scores), len(SLOTS)), -torch.inf)
+        owners = self._owners[1:].expand(len(scores), -1)
+        return tops.scatter_reduce(1, owners, scores.detach()[:, 1:], "amax")
+
+    def _powers(self, scores: Tensor, tops: Tensor) -> Tensor:
+        return (scores - tops.index_select(1, self._owners)).clamp(-70, 1).exp()
 
     def _shown(self, count: int, parts: Any, step: int, rng: np.random.Generator) -> Any:
         """Mark the slots that are not masked. The curriculum grows from one mask to all."""
@@ -178,11 +187,8 @@ class Losses:
         self, tokens: Tensor, pointers: Tensor, columns: Ints, copied: Any, taught: Any
     ) -> Tensor:
         """Take the softmax of the network's `forward` without spelling out every token."""
-        top = torch.maximum(tokens.amax(1), pointers.amax((1, 2))).detach()[:, None]
-        own, copies = (
-            (tokens - top).clamp_min(-70).exp(),
-            (pointers - top[..., None]).clamp_min(-70).exp(),
-        )
+        tops = torch.maximum(self._tops(tokens), pointers.detach().amax(2))
+        own, copies = self._powers(tokens, tops), (pointers - tops[..., None]).clamp_min(-70).exp()
         right = own.gather(1, self._tensor(columns)) + (copies * self._tensor(copied)).sum(2)
         every = own @ self._members + copies.sum(2)
         return ((every.log() - right.log()) * self._tensor(taught)).sum(1)
