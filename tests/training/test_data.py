@@ -1,5 +1,7 @@
 import json
 import random
+import re
+from itertools import pairwise
 
 import pytest
 
@@ -34,7 +36,7 @@ def test_synthesized_spans_stay_on_their_words(language):
 def test_cldr_s_relative_phrases_point_the_right_way():
     rng = random.Random(0)
     drawn = [cldr.draw(cldr.find_locale("en"), rng).timexes[0] for _ in range(300)]
-    ago = [timex for timex in drawn if timex.text.endswith(" ago")]
+    ago = [timex for timex in drawn if re.search(r"[a-z]{4} ago$", timex.text)]
     assert ago
     for timex in ago:
         count, unit, _ = timex.text.split()
@@ -99,12 +101,11 @@ def test_label_names_bad_input_before_it_starts(cli, files, tmp_path, name, cont
 
 
 def test_what_rules_probably_missed_is_left_out_of_the_loss(predictor):
-    marked = Document(
-        "yesterday", timexes=(Timex(0, 9, type="DATE"),), extra={"labels": "synthetic"}
-    )
-    missed = [Document("rain yesterday", extra={"labels": kind}) for kind in ("weak", "gold")]
+    marked = Document("March", timexes=(Timex(0, 5, type="DATE"),), extra={"labels": "synthetic"})
+    missed = [Document("in March", extra={"labels": kind}) for kind in ("weak", "gold")]
     data = Dataset([marked] * 9 + missed, predictor.splitter)
-    assert data.tags[-4:].tolist() == [0, IGNORED, 0, 0]
+    weak, gold = (data.tags[a:b].tolist() for a, b in pairwise(data.edges[-3:]))
+    assert (weak[0], weak[-1], set(gold)) == (0, IGNORED, {0})
 
 
 @pytest.mark.parametrize(

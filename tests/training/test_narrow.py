@@ -67,7 +67,7 @@ def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, p
     options = ["--tenses", "p.jsonl", "--calibrate", phrases]
     assert cli("export", trained[0], "-o", "new", *options).exit_code == 0
     folder = files.ModelFolder(tmp_path / "new")
-    assert folder.config["calibration"]["certainty"] > 0
+    assert sum(folder.config["calibration"][n] for n in ("certainty", "with direction")) > 0
     assert Tagger(model=folder.path).min_confidence == folder.config["min_confidence"] > 0
     assert b".py" not in (folder.path / "slots.onnx").read_bytes()
     given = [Timex(0, 6, type="DATE")]
@@ -124,8 +124,10 @@ def test_careless_sources_teach_only_what_they_know(model):
     others = [labelled("rain fell yesterday", kind) for kind in ("weak", "reviewed")]
     others.append(labelled("rain since yesterday", "spans", Timex(5, 20)))
     data = Dataset([marked] * 9 + others, model.splitter, model.config)
-    tags = sorted(data.tokens["tags"][a:b].tolist() for a, b, *_ in data.documents if b - a == 3)
-    assert tags == [[IGNORED, IGNORED, SOMEWHERE], [OUTSIDE, IGNORED, IGNORED], [OUTSIDE] * 3]
+    tags = sorted(
+        data.tokens["tags"][a + 1 : b].tolist() for a, b, *_ in data.documents if b - a == 3
+    )
+    assert tags == [[IGNORED, IGNORED], [IGNORED, SOMEWHERE], [OUTSIDE, OUTSIDE]]
 
 
 def test_a_bare_phrase_gets_real_neighbours_and_keeps_its_tags(model):

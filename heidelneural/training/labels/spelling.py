@@ -60,6 +60,8 @@ def number_names() -> dict[str, dict[str, int]]:
         names[code] = {}
         for text, number in spelled:
             words = _WORD.findall(text.replace("İ", "i").lower())
+            if number in (100, 1000) and len(words) == 2 and names[code].get(words[0]) == 1:
+                words = words[1:]  # "One hundred" has the word that "two hundred" needs.
             # Longer names are put together from their parts.
             if 0 < len(words) <= (4 if number < 100 else 1) and not re.search(r"\d", text):
                 name = " ".join(word for word in words if word not in HYPHENS)

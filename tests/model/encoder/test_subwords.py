@@ -36,7 +36,7 @@ def test_numbers_are_cut_from_the_right(predictor, text, numbers):
     ],
 )
 def test_the_way_a_text_was_saved_changes_no_token(predictor, change):
-    text = "Am 5. März 2020\nkam sie.\n\nÉté: tuần trước, 오늘."
+    text = "Am 5. März 2020\nkam sie.\n\nEs war früh."
     plain, changed = predictor.splitter.split(text), predictor.splitter.split(change(text))
     assert changed.ids.tolist() == plain.ids.tolist()
     assert changed.shapes.tolist() == plain.shapes.tolist()

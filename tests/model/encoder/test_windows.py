@@ -33,7 +33,7 @@ def test_each_token_in_focus_is_in_one_core(predictor):
 def test_a_span_s_words_are_chosen_together(predictor, rows, spans):
     chances = np.zeros((len(rows), TAGS), np.float32)
     chances[:, [0, 1, 5]] = rows
-    found = find_spans(predictor.splitter.split("one two three four"), chances, 0.5)
+    found = find_spans(predictor.splitter.split("1 2 3 4"), chances, 0.5)
     assert [(span.start, span.end) for span in found] == spans
 
 

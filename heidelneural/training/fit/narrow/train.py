@@ -24,7 +24,7 @@ from heidelneural.training.fit.scoring import progress_report
 
 _CHECKPOINT_SECONDS, _REPORTS, _LEAST_BETWEEN_REPORTS = 120, 10, 100
 _MOST_FEATURES = 160_000
-_CODE_RATE = 40
+_CODE_RATE, _OWN_CODE_RATE = 40, 0.15
 _MOMENTS, _FOCUS = "code-moments", "focus"
 
 
@@ -66,6 +66,8 @@ def fit(
     model.codes = model.codes.to(device)
     words, batches = Vocabulary(model, data, _MOST_FEATURES), Batches(data, schedule)
     losses, optimizer = Losses(model, data, words, schedule), _optimizer(model, device)
+    if schedule.own_weight > 1:
+        words.hasten(data)
     if saved:
         optimizer.load_state_dict(optimizer.state_dict() | {"state": saved.moments})
         words.moments = torch.tensor(saved.weights[_MOMENTS], device=device)
@@ -84,7 +86,7 @@ def fit(
         torch.stack([WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0, foreach=True)
         optimizer.step()
-        words.step(_CODE_RATE * rate)
+        words.step(_CODE_RATE * rate, _OWN_CODE_RATE * schedule.share_at(step))
         sums.update({name: loss.item() for name, loss in parts.items()} | {"steps": 1})
         last = step + 1 == schedule.steps
         if last or (step + 1) % between == 0:

@@ -7,7 +7,7 @@ from torch.nn.functional import embedding_bag
 
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow.layout import OUTSIDE
-from heidelneural.model.narrow.lexicon import Bags, describe, known_rows
+from heidelneural.model.narrow.lexicon import Bags, describe, known_rows, ranges
 from heidelneural.training.fit.narrow.dataset import Dataset
 from heidelneural.training.fit.narrow.state import Model
 
@@ -28,7 +28,14 @@ class Vocabulary:
         self._features = known_rows(features, model.features)
         self._table = torch.from_numpy(model.table.centred(used)).to(model.codes.device)
         self.moments = model.codes.new_zeros(len(model.codes))
+        self._own = torch.zeros_like(self.moments, dtype=torch.bool)
         self._drawn: tuple[Tensor, Tensor] | None = None
+
+    def hasten(self, data: Dataset) -> None:
+        """Let the words of a user's timexes learn faster than would be safe for all."""
+        own = data.examples[~data.of_kind("synthetic")[data.examples[:, 2]]]
+        words = np.unique(data.tokens["words"][ranges(own[:, 0], own[:, 1])])
+        self._own[torch.from_numpy(self._features.take(words).items)] = True
 
     def vectors(self, words: Ints, rng: np.random.Generator) -> Tensor:
         """Give the vectors of distinct words."""
@@ -46,16 +53,15 @@ class Vocabulary:
         )[0]
         return vectors
 
-    def step(self, rate: float) -> None:
+    def step(self, rate: float, own_rate: float) -> None:
         assert self._drawn
         rows, codes = self._drawn
         if codes.grad is not None:
             moments = self.moments[rows] = _MEMORY * self.moments[rows] + codes.grad.square().mean(
                 1
             )
-            self._model.codes.index_add_(
-                0, rows, codes.grad * (moments + _FLOOR).rsqrt()[:, None], alpha=-rate
-            )
+            rates = torch.where(self._own[rows], own_rate, rate) * (moments + _FLOOR).rsqrt()
+            self._model.codes.index_add_(0, rows, codes.grad * rates[:, None], alpha=-1)
 
 
 def _sums(bags: Bags, table: Tensor) -> Tensor:
