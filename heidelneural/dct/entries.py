@@ -27,6 +27,7 @@ _STAMP = re.compile(
     re.ASCII,
 )
 _BETWEEN = re.compile(r"[ ,.–—-]{0,3}(?:(?:the|den|le|el|at|um|à) )?")
+_CLOCK = re.compile(r"[\d:]{5,8}")
 _LINE_END = re.compile(r"[^\w\r\n]*(?:[\r\n]|\Z)")
 _SET_OFF = re.compile(r"(?<=\.)\s|[*_\])]* ?[.:–—]")
 _GOES_ON = re.compile(r"[.,;)]| [a-zß-öø-ÿа-я]")
@@ -83,8 +84,8 @@ def _openers(
         if first == len(starts) or starts[first] > (article.end() if article else at):
             continue
         last = first
-        while last + 1 < min(len(starts), first + 3) and _BETWEEN.fullmatch(
-            text, timexes[last].end, starts[last + 1]
+        while last + 1 < min(len(starts), first + 3) and _completes(
+            text, *timexes[last : last + 2]
         ):
             last += 1
         end = timexes[last].end
@@ -94,6 +95,15 @@ def _openers(
             continue
         if point := _named(timexes[first : last + 1], text):
             yield _Opener(line, point, range(first, last + 1))
+
+
+def _completes(text: str, timex: Timex, following: Timex) -> bool:
+    """Tell the date after a weekday, or the time after a date, from the entry's first words."""
+    own, other = cir.point(timex.cir), cir.point(following.cir)
+    if not (own and other and _BETWEEN.fullmatch(text, timex.end, following.start)):
+        return False
+    is_clock = other.time and not (other.day or other.weekday or other.steps)
+    return bool(is_clock or (own.weekday and other.day))
 
 
 def _stamp(text: str, at: int) -> re.Match[str] | None:
@@ -153,7 +163,7 @@ def _named(timexes: Sequence[Timex], text: str) -> cir.Point | None:
     if not named or named[0] is not points[0]:
         return None
     point = max(named, key=lambda each: (each.day.isdigit(), bool(each.weekday)))
-    clock = next((each.time for each in named if re.fullmatch(r"[\d:]{5,8}", each.time)), "")
+    clock = next((each.time for each in points if each and _CLOCK.fullmatch(each.time)), "")
     end = timexes[-1].end
     if not isinstance(point.step, On | None) or (point.part and not point.month):
         return None

@@ -50,6 +50,18 @@ def test_what_opens_an_entry(text, dcts):
     assert entries(text) == dcts
 
 
+@pytest.mark.parametrize(
+    ("cir", "after"),
+    [
+        ("UNDEF-this-dayT09:00", "2022-03-24T09:00"),
+        *((each, each) for each in ("UNDEF-next-dayT09:00", "UNDEF-day-monday", "2022-04-05")),
+    ],
+)
+def test_only_its_time_belongs_to_the_date_of_an_entry(cir, after):
+    found = [Timex(0, 1, "a", "DATE", cir="2022-03-24"), Timex(3, 4, "b", "TIME", cir=cir)]
+    assert date_entries(Document("a. b", inline_dct=True), found)[1][1].cir == after
+
+
 def test_the_order_of_day_and_month_is_never_guessed():
     line = "03/04/2022 A: hello"
     assert entries(line, lang="en-US") == entries(line, "%m/%d/%Y", lang="de") == ["2022-03-04"]

@@ -111,7 +111,7 @@ def read(record: Record, options: ReadOptions) -> Parsed:
         raise DocumentError(row["error"])
     text, dct, lang = (None if each is None else _decoded(str(each)) for each in row["own"])
     cells = {k: _decoded(v) if isinstance(v, str) else v for k, v in row["others"].items()}
-    name = cells.get("id")
+    name = next((cell for key, cell in cells.items() if key.lower() == "id"), None)
     extra = {"row": record.line} | {key: cell for key, cell in cells.items() if key != "id"}
     document = Document(
         text or "",
