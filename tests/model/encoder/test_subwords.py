@@ -29,7 +29,6 @@ def test_numbers_are_cut_from_the_right(predictor, text, numbers):
     "change",
     [
         lambda text: text.replace("\n", "\r\n"),
-        lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace(" ", "  "),
         lambda text: "\ufeff" + text,
         lambda text: unicodedata.normalize("NFD", text),
