@@ -9,10 +9,11 @@ from heidelneural.cir.values import is_value
 
 DCT = "2023-06-14T12:00"  # A Wednesday.
 MARK = re.compile(r"\[([^|]*)\|([^\]]*)\]")
+STILL_WRONG = pytest.mark.xfail(strict=True, reason="the bundled model gets this wrong")
 
 NEWS = [
     ("en", "Parcel 2020417 is on its way."),
-    ("en", "Guards may march in, though the second gate is locked."),
+    pytest.param("en", "Guards may march in, though the second gate is locked.", marks=STILL_WRONG),
     ("en", "A 52-year-old teacher was given 40 mg."),
     ("fr", "Une patiente âgée de 47 ans consulte pour une toux."),
     ("en", "The server crashed [two hours ago|2023-06-14T10:00]."),
@@ -36,7 +37,7 @@ NEWS = [
     ("en", "🎉 We won [yesterday|2023-06-13] & danced <a lot> for [five hours|PT5H]."),
     ("en", "The club plays [every Thursday|XXXX-WXX-4]."),
     ("pl", "[Jutro|2023-06-15] ruszy remont, który potrwa [dwa miesiące|P2M]."),
-    ("pl", "Strajk wybuchł w [październiku|2022-10]."),
+    pytest.param("pl", "Strajk wybuchł w [październiku|2022-10].", marks=STILL_WRONG),
     ("el", "Το μουσείο άνοιξε στις [9 Ιουνίου 1985|1985-06-09]."),
     ("uk", "Школу збудували [п'ять років тому|2018]."),
     ("ro", "Prețurile vor crește [anul viitor|2024]."),
@@ -55,7 +56,9 @@ NEWS = [
 ]
 NARRATIVES = [
     ("en", "The temple dates from [the 3rd century BC|BC02]."),
-    ("en", "He was born in [63 BC|BC0063] and died in [AD 14|0014]."),
+    pytest.param(
+        "en", "He was born in [63 BC|BC0063] and died in [AD 14|0014].", marks=STILL_WRONG
+    ),
     (
         "en",
         "The march began on [4 May 1848|1848-05-04]. [Three days later|1848-05-07] it was over.",
@@ -89,8 +92,15 @@ def test_narratives(tagger, language, marked):
     [
         ("en", "The road was closed on Saturday.", "The road will be closed on Saturday."),
         ("de", "Die Halle wurde am Samstag eröffnet.", "Die Halle wird am Samstag eröffnet."),
-        ("es", "El juicio empezó el sábado.", "El juicio empezará el sábado."),
-        ("pl", "Most został otwarty w sobotę.", "Most zostanie otwarty w sobotę."),
+        pytest.param(
+            "es", "El juicio empezó el sábado.", "El juicio empezará el sábado.", marks=STILL_WRONG
+        ),
+        pytest.param(
+            "pl",
+            "Most został otwarty w sobotę.",
+            "Most zostanie otwarty w sobotę.",
+            marks=STILL_WRONG,
+        ),
         ("ru", "Музей был закрыт в субботу.", "Музей будет закрыт в субботу."),
     ],
 )

@@ -25,7 +25,7 @@ from heidelneural.training.labels.anchored import with_values
 
 _FEWEST = 50
 _SHRINKAGE = 2.0
-_MIN_CONFIDENCE = 0.15
+_MIN_CONFIDENCE = 0.25
 
 Features = Mapping[str, float]
 

@@ -112,7 +112,7 @@ def from_scratch(architecture: Narrow) -> Model:
         "slots": {slot: " ".join(tokens) for slot, tokens in layout.slot_tokens().items()},
         "attributes": ATTRIBUTES,
         "languages": [],
-        "threshold": 0.5,
+        "threshold": 0.7,
         "tense_threshold": 0.7,
         "least_reference": 0.3,
         "story": asdict(Votes()),
