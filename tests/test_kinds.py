@@ -146,3 +146,13 @@ def test_generated_forms(tagger, make):
         for gold, result in zip(golds, found, strict=True)
     ]
     assert sum(right) >= 0.98 * len(right)
+
+
+@pytest.mark.parametrize("lang", ["en-US", "en-GB", "de", None])
+def test_an_open_order_of_day_and_month_uses_both_numbers(tagger, lang):
+    pairs = [(first, second) for first in range(1, 13) for second in range(1, 13)]
+    documents = [Document(f"It was on {a:02}/{b:02}/2014.", lang=lang) for a, b in pairs]
+    for (a, b), result in zip(pairs, tagger.pipe(documents), strict=True):
+        month_first, day_first = [f"2014-{a:02}-{b:02}"], [f"2014-{b:02}-{a:02}"]
+        right = {"en-US": [month_first], None: [month_first, day_first]}.get(lang, [day_first])
+        assert [timex.value for timex in result.timexes] in right

@@ -164,7 +164,7 @@ def test_tagged_text_can_be_computed_with(tagger):
 
 
 def test_rows_have_the_periods_of_this_run(cli):
-    line = json.dumps({"text": "We leave next week and swim daily."})
+    line = json.dumps({"text": "We leave next week and swim daily.", "lang": "en"})
     first = cli("tag", "-", "--dct", "2021-01-01", stdin=line).stdout
     again = ("tag", "-", "--dct", "2022-03-15", "--override", "dct")
     rows = [

@@ -52,16 +52,19 @@ def direct(found: Candidates, timex: Timex, config: Mapping[str, Any]) -> Timex:
 def order_day_and_month(timex: Timex, language: str | None) -> Timex:
     """Read `03/09/2014` as March in `en-US`, and as September in `en-GB` or `de`."""
     written, point = _TWO_NUMBERS.search(timex.text), cir.point(timex.cir)
-    if not (language and written and point and point.month and point.day.isdigit()):
+    if not (written and point and point.month and point.day.isdigit()):
         return timex
     first, second = int(written[1]), int(written[3])
-    same = sorted((first, second)) == sorted((point.month, int(point.day)))
+    # The slots are filled at once, so where the order is open, both can take the same number.
+    same = {point.month, int(point.day)} <= {first, second}
     if max(first, second) > 12 or not same or point.era or point.origin not in ("", OPEN):
         return timex
-    order = _order(language)
+    order = _order(language) if language else None
     # Dots mean day first wherever the month does not come first with dots.
     if order is None or (order == "Md" and written[2] == ".") or point.year == "XXXX":
-        return timex
+        if point.month != int(point.day):
+            return timex
+        order = "Md" if point.month == first and written[2] != "." else "dM"
     month, day = (first, second) if order == "Md" else (second, first)
     return replace(timex, cir=str(replace(point, part=f"{month:02}", day=f"{day:02}")))
 
