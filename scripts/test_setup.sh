@@ -64,7 +64,7 @@ for pipeline in en_core_web_sm de_core_news_sm; do
   if uv pip show -q "$pipeline"; then
     continue
   elif from_conda_forge "$work/$pipeline" --no-deps "spacy-model-$pipeline"; then
-    find "$work/$pipeline" -maxdepth 4 -name "$pipeline*" -prune -exec \
+    find "$work/$pipeline" -mindepth 1 -maxdepth 4 -name "$pipeline*" -prune -exec \
       cp -r {} "$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')" \;
   else
     python -m spacy download "$pipeline"

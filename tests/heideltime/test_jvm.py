@@ -2,11 +2,11 @@
 
 import gc
 import os
-import select
 import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,23 +16,31 @@ import pytest
 from heidelneural.errors import DocumentError, SetupError
 from heidelneural.heideltime.gateway import Gateway, Unanchored
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and pidfd")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc")
 
 
 def yesterday(gateway, dct="2022-03-15"):
     return gateway.anchor([Unanchored("UNDEF-last-day")], "news", dct)[0].value
 
 
+def runs(pid):
+    """Tell whether any of its threads is left. The first one ends before the others."""
+    try:
+        status = Path(f"/proc/{pid}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+    return "State:\tZ" not in status or "Threads:\t1\n" not in status
+
+
 @contextmanager
 def ending(pid):
     """Check that the process runs before the block, and ends in it or because of it."""
-    handle = os.pidfd_open(pid)
-    try:
-        assert not select.select([handle], [], [], 0)[0]
-        yield
-        assert select.select([handle], [], [], 60)[0]
-    finally:
-        os.close(handle)
+    assert runs(pid)
+    yield
+    deadline = time.monotonic() + 60
+    while runs(pid):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 @linux_only

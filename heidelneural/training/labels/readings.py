@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import product
-from typing import Self
+from typing import Literal, Self
 
 from heidelneural import cir
 from heidelneural.anchoring import calendars
@@ -162,7 +162,7 @@ def _feasts(day: date, country: str | None) -> Iterator[Holiday | Function]:
     if day.month in _EASTER_MONTHS and day.year > 1582:
         from dateutil import easter
 
-        ways = {
+        ways: dict[str, Literal[1, 2, 3]] = {
             "EasterSunday": easter.EASTER_WESTERN,
             "EasterSundayOrthodox": easter.EASTER_ORTHODOX,
         }

@@ -38,6 +38,7 @@ def test_a_span_s_words_are_chosen_together(predictor, rows, spans):
 
 
 def test_a_folder_of_the_first_release_gives_what_it_gave_then(tagger, first_release_model):
+    """But for "12.05.1987", which it read as 5 May."""
     own = Tagger(model=first_release_model).borrow(tagger)
     for line in Path(first_release_model).with_suffix(".jsonl").read_text().splitlines():
         then = json.loads(line)
