@@ -15,7 +15,7 @@ from heidelneural.training.labels.phrasebook import read_label
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\dA-Z]{4})[.!?](?=\s+[^a-z\d])|[。！？।۔։]|\n")
 _REACH, _WHOLE = 110, range(300, 3000)
-_SURE, _LEAST = 0.9, 0.1
+_SURE, _LEAST = 0.9, 0.05
 _CORRECTION = re.compile(r"(\d+)(?:([a-z]{1,2})\b)?\s*(?:(.*?)\s*(?<!quant)(?<!freq)=\s*)?(.*)")
 _LETTERS = [*ascii_lowercase, *(a + b for a in ascii_lowercase for b in ascii_lowercase)]
 _TENSES = {"past": "PAST", "future": "FUTURE"}
