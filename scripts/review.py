@@ -26,8 +26,12 @@ PAGE_TIMEXES, PAGE_CHARACTERS, LONGEST = 190, 24_000, 12_000
 
 
 def draw(options: argparse.Namespace) -> None:
-    taken = reviewed.labelled_rows("train") | reviewed.labelled_rows("test")
-    texts = [d for file in options.files for d in reviewed.free_text(options.data, file, taken)]
+    taken = reviewed.labelled_rows("train", options.language) | reviewed.labelled_rows("test")
+    texts = [
+        document
+        for file in options.files
+        for document in reviewed.free_text(options.data, file, taken, options.language)
+    ]
     random.Random(options.seed).shuffle(texts)
     model, documents, size = load_model(ModelFolder(options.model)), [], 0
     with Gateway() as gateway:
@@ -127,6 +131,7 @@ def main() -> None:
         command.set_defaults(run=run)
     command.add_argument("data", type=Path)
     command.add_argument("files", nargs="+", help="relative to the data folder")
+    command.add_argument("--language", help="the one to take from parallel text")
     command.add_argument("--count", type=int, default=500, help="proposals to draw")
     command.add_argument("--whole", type=float, default=0.25, help="their share in whole documents")
     command.add_argument("--characters", type=int, default=1_000_000, help="text to draw from")

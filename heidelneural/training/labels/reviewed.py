@@ -2,7 +2,7 @@
 
 A row names a file of the data folder, a row of that file from 0, a stretch of its text and that
 stretch's CRC-32. A timex is its offsets and its label: a CIR with flags or, in the test set, a type
-and a value.
+and a value. Of a row of parallel text, the language is that of the file of offsets.
 """
 
 import json
@@ -52,17 +52,25 @@ def read_offsets(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((path.stem, json.loads(line)) for line in path.read_text("utf-8").splitlines())
 
 
-def labelled_rows(part: str) -> set[tuple[str, int]]:
+def labelled_rows(part: str, language: str | None = None) -> set[tuple[str, int]]:
     """Give the file and row of each document in `train` or `test`."""
-    return {(row["file"], row["row"]) for _, row in read_offsets(OFFSETS / part)}
+    rows = read_offsets(OFFSETS / part)
+    return {(row["file"], row["row"]) for its, row in rows if language in (None, its)}
 
 
-def free_text(data: Path, file: str, taken: Collection[tuple[str, int]]) -> Iterator[Document]:
+def free_text(
+    data: Path, file: str, taken: Collection[tuple[str, int]], language: str | None = None
+) -> Iterator[Document]:
     """Yield the documents of a file of the data folder, but for some."""
     for number, (_, row) in enumerate(read_rows(data / file)):
-        if (file, number) not in taken:
-            language = row.get("lang") or Path(file).name.split(".")[0]
-            yield Document(row["text"], f"{file}:{number}", language, _domain(row), row.get("dct"))
+        code = language or row.get("lang") or Path(file).name.split(".")[0]
+        if (file, number) not in taken and (text := _text(row, code)):
+            yield Document(text, f"{file}:{number}", code, _domain(row), row.get("dct"))
+
+
+def _text(row: dict[str, Any], language: str) -> str:
+    text: str = row["text"].get(language, "") if isinstance(row["text"], dict) else row["text"]
+    return text
 
 
 def _domain(row: dict[str, Any]) -> str:
@@ -114,7 +122,8 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
 
 
 def _document(language: str, row: dict[str, Any], source: dict[str, Any], values: bool) -> Document:
-    text, start, end, name = source["text"], row["start"], row["end"], f"{row['file']}:{row['row']}"
+    text, name = _text(source, language), f"{row['file']}:{row['row']}"
+    start, end = row["start"], row["end"]
     if _checksum(text[start:end]) != row["crc"]:
         raise DocumentError(f"{name}: this is not the text that was labelled. Give that data.")
     low, high = max(0, start - _BESIDE), min(len(text), end + _BESIDE)
