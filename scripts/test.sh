@@ -7,6 +7,8 @@ venv=${HEIDELNEURAL_TEST_VENV:-$PWD/.venv}
 
 scripts/test_setup.sh "$venv"
 export PATH=$venv/bin:$PATH OMP_NUM_THREADS=1
+# Without compiled files, each command that a test starts would compile all that it imports.
+unset PYTHONDONTWRITEBYTECODE
 
 ruff check .
 ruff format --check .
