@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
@@ -18,6 +18,8 @@ from heidelneural.model.weights import Floats
 # The encoder's table has one more special token before the subwords than their own model.
 _TABLE_OFFSET = 1
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0655]")
+STEMS, NO_STEM = 8, -1
+_NO_STEMS = [NO_STEM] * STEMS
 
 
 @dataclass(frozen=True)
@@ -61,29 +63,40 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     return found
 
 
-def describe(keys: Sequence[str], subwords: Any) -> tuple[Bags, Bags]:
-    """Give each word's rows in the frozen table, and the hashes of its features.
+class Description(NamedTuple):
+    """Each word's rows in the frozen table, the hashes of its features, and those of its stems."""
 
-    The features are the word, its subwords, and its beginnings and endings without accents. So an
-    inflected form shares most with those that training saw.
+    pieces: Bags
+    features: Bags
+    stems: Ints
+
+
+def describe(keys: Sequence[str], subwords: Any) -> Description:
+    """The features are the word, its subwords, and its beginnings and endings without accents.
+
+    So an inflected form shares most with those that training saw. The stems are some of them: the
+    word, its beginnings and its longest endings.
     """
     small = subwords.encode(list(keys))
     capital = subwords.encode([key.title() for key in keys])
-    pieces, features = [], []
+    pieces, features, stems = [], [], []
     for key, own, other in zip(keys, small, capital, strict=True):
         if is_ideograph(key):
-            names = [key[0], f"{key}+"]
+            hashes = [crc32(key[0].encode()), crc32(f"{key}+".encode())]
             own = [n for n in map(subwords.piece_to_id, dict.fromkeys((key[0], key))) if n]
+            stems.append(hashes[::-1] + _NO_STEMS[2:])
         else:
             bare = key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
-            names = [key, f"{bare}="] if key else []
-            names += [f"{bare[:size]}-" for size in range(3, min(len(bare) + 1, 8))]
-            names += [f"-{bare[-size:]}" for size in range(2, min(len(bare) + 1, 6))]
-            own = other if len(other) < len(own) else own
+            whole = [crc32(key.encode()), crc32(f"{bare}=".encode())] if key else []
+            starts = [crc32(f"{bare[:n]}-".encode()) for n in range(3, min(len(bare) + 1, 8))]
+            ends = [crc32(f"-{bare[-n:]}".encode()) for n in range(2, min(len(bare) + 1, 6))]
+            hashes, own = whole + starts + ends, other if len(other) < len(own) else own
+            stems.append((whole[1:] + starts + _NO_STEMS)[:6] + (ends[2:] + _NO_STEMS)[:2])
         pieces.append([number + _TABLE_OFFSET for number in own])
-        hashes = [crc32(name.encode()) for name in names]
         features.append(hashes + [-number for number in own] if len(own) > 1 else hashes)
-    return Bags.of(pieces), Bags.of(features)
+    return Description(
+        Bags.of(pieces), Bags.of(features), np.array(stems, np.int64).reshape(-1, STEMS)
+    )
 
 
 def known_rows(features: Bags, known: Ints) -> Bags:

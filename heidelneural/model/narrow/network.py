@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from heidelneural.cir.grammar import GROUPS, SLOTS
 from heidelneural.document import TIMEX_TYPES
-from heidelneural.model.narrow import layout
+from heidelneural.model.narrow import cues, layout
 from heidelneural.model.narrow.words import FORMS, GAPS, NO_NUMBER
 
 _POINTER, _HEADS, _BAG, _NEVER = 16, 4, 96, -1e4
@@ -22,16 +22,21 @@ def _table(rows: int, width: int, deviation: float) -> nn.Embedding:
 
 
 class WordCoder(nn.Module):
-    """Gives a word its vector, from the sums of its frozen subword vectors and of its codes."""
+    """Gives a word its vector, from its frozen subword vectors, its codes and its cues."""
 
     def __init__(self, config: Mapping[str, Any]) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(config["table_width"], elementwise_affine=False)
         self.frozen = nn.Linear(config["table_width"], config["width"])
         self.codes = nn.Linear(config["code_width"], config["width"], bias=False)
+        self.cues = nn.Linear(cues.WIDTH, config["width"], bias=False)
 
-    def forward(self, frozen: Tensor, codes: Tensor) -> tuple[Tensor]:
-        return (self.frozen(self.norm(frozen)) + self.codes(codes),)
+    def in_any_language(self, frozen: Tensor, codes: Tensor) -> Tensor:
+        vectors: Tensor = self.frozen(self.norm(frozen)) + self.codes(codes)
+        return vectors
+
+    def forward(self, frozen: Tensor, codes: Tensor, cues: Tensor) -> tuple[Tensor]:
+        return (self.in_any_language(frozen, codes) + self.cues(cues),)
 
 
 class Extractor(nn.Module):

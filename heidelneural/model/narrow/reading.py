@@ -57,7 +57,8 @@ class Reader:
             cancellation.check()
             part = slice(max(0, start - edge), start + self.block + edge)
             inputs = {name: array[part] for name, array in row.arrays.items()}
-            encoded, scores = self._extract(inputs | {"vectors": self._vectors(row.keys[part])})
+            inputs["vectors"] = self._vectors(row.keys[part], inputs["languages"])
+            encoded, scores = self._extract(inputs)
             shares = softmax(scores)
             wanted = focus[part] | (shares[:, OUTSIDE] < 1 - _POSSIBLE)
             near = np.convolve(wanted, np.ones(2 * self._margin + 1))[self._margin :] > 0

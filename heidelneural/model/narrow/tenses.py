@@ -51,7 +51,7 @@ class Tenses:
     def _scores_of(self, keys: Sequence[str]) -> list[float]:
         scores = self._scores = self._scores if len(self._scores) < _KEPT else {}
         if new := [*set(keys).difference(scores)]:
-            pieces, features = describe(new, self._subwords)
+            pieces, features, _ = describe(new, self._subwords)
             rows = known_rows(features, self._stored[FEATURES])
             sums = sum(
                 np.bincount(

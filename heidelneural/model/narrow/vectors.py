@@ -1,13 +1,16 @@
 """The vectors of the words met so far, so that each is computed once."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 
 from heidelneural.model.backends import Run
 from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.cues import Cues, one_hot
 from heidelneural.model.narrow.lexicon import describe, known_rows
 from heidelneural.model.weights import SCALE, Arrays, Floats, WordTable
 
@@ -24,37 +27,45 @@ class WordVectors:
         self._subwords, self._table, self._coder = subwords, table, coder
         self._known, self._codes = stored[FEATURES], stored[CODES]
         self._scales = stored.get(CODES + SCALE)
-        self._rows: dict[str, int] = {}
+        self._cues, self._used = Cues.load(stored), 0
+        self._rows: dict[int, dict[str, int]] = defaultdict(dict)
         self._vectors = np.empty((_KEPT, width), np.float32)
         self._lock = threading.Lock()
 
-    def __call__(self, keys: Sequence[str]) -> Floats:
-        """Give the vectors of fewer words than it keeps."""
+    def __call__(self, keys: Sequence[str], languages: Ints) -> Floats:
+        """Give the vectors of fewer words than it keeps, each in the language of that number."""
+        edges = [0, *(np.flatnonzero(np.diff(languages)) + 1).tolist(), len(keys)]
+        runs = [(int(languages[start]), keys[start:end]) for start, end in pairwise(edges)]
         with self._lock:
-            if len(self._rows) + len(keys) > _KEPT:
+            if self._used + len(keys) > _KEPT:
                 self._rows.clear()
-            if new := [*set(keys).difference(self._rows)]:
-                used = len(self._rows)
-                self._vectors[used : used + len(new)] = self._compute(new)
-                self._rows.update(zip(new, range(used, used + len(new)), strict=True))
-            return self._vectors[
-                np.fromiter(map(self._rows.__getitem__, keys), np.int64, len(keys))
-            ]
+                self._used = 0
+            new: dict[int, set[str]] = defaultdict(set)
+            for language, words in runs:
+                new[language] |= set(words).difference(self._rows[language])
+            for language, unknown in new.items():
+                if unknown:
+                    self._add([*unknown], language)
+            rows = (map(self._rows[language].__getitem__, words) for language, words in runs)
+            return self._vectors[np.fromiter(chain.from_iterable(rows), np.int64, len(keys))]
 
     def frozen(self, keys: Sequence[str]) -> Floats:
         """Give the words as the pretrained encoder knows them."""
-        pieces, _ = describe(keys, self._subwords)
+        pieces = describe(keys, self._subwords).pieces
         return pieces.sums(self._table.centred(pieces.items))
 
-    def _compute(self, keys: list[str]) -> Floats:
+    def _add(self, keys: list[str], language: int) -> None:
         # A lone row would be multiplied by other code, which rounds otherwise.
-        pieces, features = describe([*keys, ""], self._subwords)
-        rows = known_rows(features, self._known)
+        pieces, features, stems = describe([*keys, ""], self._subwords)
+        rows, start = known_rows(features, self._known), self._used
         inputs = {
             "frozen": pieces.sums(self._table.centred(pieces.items)),
             "codes": rows.sums(self._code(rows.items)),
+            "cues": one_hot(self._cues.levels(stems, language)),
         }
-        return self._coder(inputs)[0][:-1]
+        self._vectors[start : start + len(keys)] = self._coder(inputs)[0][:-1]
+        self._used += len(keys)
+        self._rows[language].update(zip(keys, range(start, self._used), strict=True))
 
     def _code(self, rows: Ints) -> Floats:
         codes: Floats = self._codes[rows]

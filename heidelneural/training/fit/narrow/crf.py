@@ -38,7 +38,8 @@ def fit(model: Model, batches: Batches, words: Vocabulary) -> None:
             "shown": np.zeros((len(places), len(SLOTS)), np.int64),
         }
         with torch.no_grad():
-            vectors = words.vectors(batch.tokens["words"], np.random.default_rng(step))
+            rng = np.random.default_rng(step)
+            vectors = words.vectors(batch.tokens["words"], rng) + words.cues(batch, rng)
             del tokens["words"], tokens["tags"]
             states = model.network.extractor(vectors, **tokens)[0][torch.from_numpy(places)]
             chances, _ = model.network.slots(

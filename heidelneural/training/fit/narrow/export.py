@@ -9,7 +9,7 @@ from safetensors.numpy import save
 
 from heidelneural.cir.grammar import SLOTS
 from heidelneural.model import folder as files
-from heidelneural.model.narrow import layout, tenses
+from heidelneural.model.narrow import cues, layout, tenses
 from heidelneural.model.narrow.lexicon import Bags, describe, known_rows
 from heidelneural.model.weights import Arrays
 from heidelneural.training.fit.graphs import write_graph
@@ -47,7 +47,7 @@ def _sample_inputs(model: Model) -> dict[str, Arrays]:
     spans = np.array([(2, end, 0, size) for end in (3, 4, 5)])
     places, slots = layout.slot_inputs(spans, 5, config["context"], numbers["high"], numbers["low"])
     slots |= {"types": np.zeros(3, np.int64), "shown": np.zeros((3, len(SLOTS)), np.int64)}
-    widths = {"frozen": config["table_width"], "codes": config["code_width"]}
+    widths = {"frozen": config["table_width"], "codes": config["code_width"], "cues": cues.WIDTH}
     return {
         "words": {name: np.zeros((size, width), np.float32) for name, width in widths.items()},
         "extractor": {"vectors": np.zeros((size, config["width"]), np.float32)} | numbers,
@@ -65,7 +65,7 @@ def _tense_scores(model: Model, tensed: Sequence[Tensed]) -> Arrays:
         edges = words.starts.searchsorted(np.cumsum([0, *(len(text) + 2 for text in texts)]))
         sentences += [own[first:last] for first, last in pairwise(edges)]
     bags = Bags.of(sentences)
-    pieces, features = describe(list(ids), model.splitter.subwords)
+    pieces, features, _ = describe(list(ids), model.splitter.subwords)
     hashes, where = np.unique(features.items, return_inverse=True)
     counts = np.bincount(
         where, np.repeat(np.bincount(bags.items, minlength=len(ids)), features.sizes)

@@ -55,7 +55,7 @@ class Losses:
         )
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._schedule.bfloat16):
             vectors = self._words.vectors(distinct, rng)
-            read = vectors.index_select(0, self._tensor(where))
+            read = vectors.index_select(0, self._tensor(where)) + self._words.cues(batch, rng)
             hidden = _hidden_words(batch, parts, rng)
             if len(hidden):
                 read = read.index_fill(0, self._tensor(hidden), 0)

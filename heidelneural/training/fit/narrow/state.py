@@ -16,6 +16,7 @@ from heidelneural.model import folder as files
 from heidelneural.model.backends import in_torch
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow import layout
+from heidelneural.model.narrow.cues import Cues
 from heidelneural.model.narrow.loading import NETWORKS, assemble
 from heidelneural.model.narrow.network import Network
 from heidelneural.model.narrow.numbers import Numbers
@@ -41,13 +42,14 @@ class Model:
     features: Ints
     codes: Tensor
     crf: dict[str, Tensor]
+    cues: Cues
     tenses: bytes | None = None
 
     @property
     def weights(self) -> Arrays:
         tensors = self.network.state_dict() | self.crf | {CODES: self.codes}
         arrays = {name: tensor.detach().cpu().numpy() for name, tensor in tensors.items()}
-        return arrays | {FEATURES: self.features}
+        return arrays | {FEATURES: self.features} | self.cues.arrays()
 
     def learn(self, features: Ints) -> None:
         """Give these features a code too, which starts at zero."""
@@ -97,6 +99,7 @@ def from_folder(folder: files.ModelFolder, weights: Arrays | None = None) -> Mod
         features=weights[FEATURES],
         codes=tensors[CODES],
         crf={name: tensor for name, tensor in tensors.items() if name.startswith("crf.")},
+        cues=Cues.load(weights),
         tenses=tenses.read_bytes() if tenses.exists() else None,
     )
 
@@ -123,6 +126,7 @@ def from_scratch(architecture: Narrow) -> Model:
         features=np.zeros(0, np.int64),
         codes=torch.zeros(0, architecture.code_width),
         crf={"crf.ahead": torch.zeros(size), "crf.back": 0.1 * torch.randn(size)},
+        cues=Cues({}),
     )
 
 

@@ -6,8 +6,11 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag
 
 from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.cues import one_hot
 from heidelneural.model.narrow.layout import OUTSIDE
 from heidelneural.model.narrow.lexicon import Bags, describe, known_rows, ranges
+from heidelneural.training.fit.narrow.batches import Batch
+from heidelneural.training.fit.narrow.cues import Counted
 from heidelneural.training.fit.narrow.dataset import Dataset
 from heidelneural.training.fit.narrow.state import Model
 
@@ -21,7 +24,9 @@ class Vocabulary:
     """A code's step is scaled by its own recent gradients, which `moments` holds."""
 
     def __init__(self, model: Model, data: Dataset, most_features: int) -> None:
-        pieces, features = describe(data.keys, model.splitter.subwords)
+        pieces, features, stems = describe(data.keys, model.splitter.subwords)
+        self._counted = Counted(data, stems, model.cues)
+        model.cues = self._counted.cues
         model.learn(_worth_a_code(features, data, model.features, most_features))
         used, rows = np.unique(pieces.items, return_inverse=True)
         self._model, self._pieces = model, Bags(rows, pieces.edges)
@@ -48,10 +53,16 @@ class Vocabulary:
         rows = torch.from_numpy(used).to(self._table.device)
         self._drawn = rows, self._model.codes[rows].requires_grad_()
         frozen = _sums(self._pieces.take(words), self._table)
-        vectors: Tensor = self._model.network.words(
-            frozen, _sums(Bags(where, features.edges), self._drawn[1])
-        )[0]
-        return vectors
+        codes = _sums(Bags(where, features.edges), self._drawn[1])
+        return self._model.network.words.in_any_language(frozen, codes)
+
+    def cues(self, batch: Batch, rng: np.random.Generator) -> Tensor:
+        """Give what the cues add to each token's vector."""
+        marks = one_hot(self._counted.of(batch.source, batch.tokens["languages"], rng))
+        added: Tensor = self._model.network.words.cues(
+            torch.from_numpy(marks).to(self._table.device)
+        )
+        return added
 
     def step(self, rate: float, own_rate: float) -> None:
         assert self._drawn
