@@ -18,7 +18,7 @@ _EDITS = re.compile(
 )
 _CAPITALS = re.compile(r"[^\W\d_a-zа-яα-ω]{3,}")
 # A year or a day in which a scanner took a digit for a letter: "l9O5", "2O March".
-_MISREAD = re.compile(r"(?<!\w)(?:[lI][\dOolI]{3}|[12][\dOolI]{3}|[123]O|l\d)(?!\w)")
+_MISREAD = re.compile(r"[lI123](?<!\w.)(?:(?<!3)[\dOolI]{3}|(?<=\d)O|(?<=l)\d)(?!\w)")
 _AS_DIGITS = str.maketrans("OolI", "0011")
 _ODD = re.compile(r"[^\D0-9]|[ſ\ud800-\udfff\x00-\x08\x0b\x0c\x0e-\x1f\x85\u2028\u2029]")
 

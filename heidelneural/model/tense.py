@@ -3,7 +3,7 @@
 import re
 
 # A dot after a digit or a lone letter is mostly an ordinal's or an initial's.
-_BREAK = re.compile(r"(?:(?<=[^\W\d]{2})|(?<=\W))[.!?](?=\s)|[。！？।۔]|\n\s*\n")
+_BREAK = re.compile(r"[.!?](?:(?<=[^\W\d]{2}.)|(?<=\W.))(?=\s)|。|！|？|।|۔|\n\s*\n")
 _REACH = 300
 
 

@@ -48,12 +48,12 @@ class Bags:
 
     def sums(self, rows: Floats) -> Floats:
         """Add up each list's rows, of which there is one for each item."""
-        sums = np.zeros((len(self.edges) - 1, rows.shape[1]), np.float32)
         sizes = self.sizes
-        for place in range(sizes.max(initial=0)):
-            longer = np.flatnonzero(sizes > place)
-            sums[longer] += rows[self.edges[longer] + place]
-        return sums
+        order = np.argsort(-sizes)
+        starts, sums = self.edges[order], np.zeros((len(sizes), rows.shape[1]), np.float32)
+        for place, count in enumerate((len(sizes) - np.bincount(sizes).cumsum()).tolist()):
+            sums[:count] += rows[starts[:count] + place]
+        return sums[np.argsort(order)]
 
 
 def ranges(starts: Ints, ends: Ints) -> Ints:
@@ -78,9 +78,12 @@ def describe(keys: Sequence[str], subwords: Any) -> Description:
     word, its beginnings and its longest endings.
     """
     small = subwords.encode(list(keys))
-    capital = subwords.encode([key.title() for key in keys])
+    # A name has fewer subwords with its capital.
+    split = [key.title() for key, own in zip(keys, small, strict=True) if len(own) > 1]
+    capital = iter(subwords.encode(split))
     pieces, features, stems = [], [], []
-    for key, own, other in zip(keys, small, capital, strict=True):
+    for key, own in zip(keys, small, strict=True):
+        other = next(capital) if len(own) > 1 else own
         if is_ideograph(key):
             hashes = [crc32(key[0].encode()), crc32(f"{key}+".encode())]
             own = [n for n in map(subwords.piece_to_id, dict.fromkeys((key[0], key))) if n]

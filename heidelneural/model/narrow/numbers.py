@@ -21,7 +21,7 @@ _CJK_DIGITS = {
 _CJK_UNITS = {"十": 10, "拾": 10, "百": 100, "千": 1000}
 _CJK_TENS = {"廿": "二十", "卅": "三十"}
 _CJK = re.compile(f"[{''.join((*_CJK_DIGITS, *_CJK_UNITS, *_CJK_TENS))}]{{1,8}}")
-_GROUPED = re.compile(r"(?<![\d.,])[1-9][.,'’ \u00a0\u202f]\d{3}(?![.,]?\d)")
+_GROUPED = re.compile(r"[1-9](?<![\d.,].)[.,'’ \u00a0\u202f]\d{3}(?![.,]?\d)")
 
 
 class Numbers:

@@ -13,10 +13,9 @@ from heidelneural.model.backends import Run
 from heidelneural.model.candidates import Candidates, Encoded, Opinion, Range, Request
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.decoding import softmax
-from heidelneural.model.narrow import layout
+from heidelneural.model.narrow import layout, tenses
 from heidelneural.model.narrow.filling import ONCE, Filler, logs
 from heidelneural.model.narrow.reading import Reader, Reading, Row, find_spans
-from heidelneural.model.narrow.tenses import Tenses
 from heidelneural.model.narrow.vectors import WordVectors
 from heidelneural.model.narrow.words import Splitter, Words
 from heidelneural.model.weights import Arrays, Floats, weight
@@ -72,13 +71,13 @@ class Predictor:
         self._fill, self._stored = networks[1], stored
         self._filler, self._columns = Filler(config["vocabulary"]), layout.columns(config)
         self._languages = {code: number for number, code in enumerate(config["languages"], 1)}
-        self._tenses = Tenses(config, splitter.subwords, stored)
 
     def predict(self, requests: Sequence[Request], decoding: str | None = None) -> list[Candidates]:
         batch = self._read(requests)
+        weights, scores = self.config.get("tense", tenses.UNFITTED), batch.reading.tenses
         found = [
-            Candidates(request, [], [], partial(self._tenses.future, request.text, words))
-            for request, words in zip(requests, batch.words, strict=True)
+            Candidates(r, [], [], partial(tenses.future, weights, r.text, words, scores[start:]))
+            for r, words, start in zip(requests, batch.words, batch.row.edges, strict=False)
         ]
         for start in range(0, len(batch.spans), _SPANS_AT_ONCE):
             spans = batch.spans[start : start + _SPANS_AT_ONCE]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ class Row:
         sizes = [len(words) for words in texts]
         self.edges = np.cumsum([0, *sizes])
         # A last token of its own keeps every array from being empty, and every block from one row.
-        self.keys = [*(key for words in texts for key in words.keys), ""]
+        self.keys = [*chain.from_iterable(words.keys for words in texts), ""]
         self.arrays = {
             name: np.concatenate([*(getattr(words, name) for words in texts), [0]])
             for name in ("gaps", "forms", "high", "low")
@@ -36,9 +37,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Reading:
-    """Each token's chances of the tags. Only tokens near a possible span keep their states."""
+    """Each token's chances of the tags, and its tense score. Those near spans keep states."""
 
     chances: Floats
+    tenses: Floats
     states: Floats
     rows: Ints
 
@@ -51,13 +53,13 @@ class Reader:
     def read(self, row: Row, focus: NDArray[np.bool_]) -> Reading:
         """Read in blocks. They overlap by all that a token sees, so their edges change nothing."""
         size, edge = len(row.keys), self._reach + self._margin
-        chances = np.empty((size, 3), np.float32)
+        chances, tenses = np.empty((size, 3), np.float32), np.empty(size, np.float32)
         rows, states, used = np.zeros(size, np.int64), [], 0
         for start in range(0, size, self.block):
             cancellation.check()
             part = slice(max(0, start - edge), start + self.block + edge)
             inputs = {name: array[part] for name, array in row.arrays.items()}
-            inputs["vectors"] = self._vectors(row.keys[part], inputs["languages"])
+            inputs["vectors"], tenses[part] = self._vectors(row.keys[part], inputs["languages"])
             encoded, scores = self._extract(inputs)
             shares = softmax(scores)
             wanted = focus[part] | (shares[:, OUTSIDE] < 1 - _POSSIBLE)
@@ -68,7 +70,7 @@ class Reader:
             rows[start + kept] = used + np.arange(len(kept))
             states.append(encoded[core][kept])
             used += len(kept)
-        return Reading(chances, np.concatenate([*states, np.zeros_like(encoded[:1])]), rows)
+        return Reading(chances, tenses, np.concatenate([*states, np.zeros_like(encoded[:1])]), rows)
 
 
 def find_spans(row: Row, chances: Floats, threshold: float) -> list[tuple[int, int, float]]:

@@ -12,6 +12,7 @@ from heidelneural.model.backends import Run
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow.cues import Cues, one_hot
 from heidelneural.model.narrow.lexicon import describe, known_rows
+from heidelneural.model.narrow.tenses import word_scores
 from heidelneural.model.weights import SCALE, Arrays, Floats, WordTable
 
 _KEPT = 40_000
@@ -30,10 +31,11 @@ class WordVectors:
         self._cues, self._used = Cues.load(stored), 0
         self._rows: dict[int, dict[str, int]] = defaultdict(dict)
         self._vectors = np.empty((_KEPT, width), np.float32)
+        self._tenses, self._stored = np.empty(_KEPT, np.float32), stored
         self._lock = threading.Lock()
 
-    def __call__(self, keys: Sequence[str], languages: Ints) -> Floats:
-        """Give the vectors of fewer words than it keeps, each in the language of that number."""
+    def __call__(self, keys: Sequence[str], languages: Ints) -> tuple[Floats, Floats]:
+        """Give the vectors and tense scores of fewer words than it keeps, each in its language."""
         edges = [0, *(np.flatnonzero(np.diff(languages)) + 1).tolist(), len(keys)]
         runs = [(int(languages[start]), keys[start:end]) for start, end in pairwise(edges)]
         with self._lock:
@@ -46,8 +48,9 @@ class WordVectors:
             for language, unknown in new.items():
                 if unknown:
                     self._add([*unknown], language)
-            rows = (map(self._rows[language].__getitem__, words) for language, words in runs)
-            return self._vectors[np.fromiter(chain.from_iterable(rows), np.int64, len(keys))]
+            found = (map(self._rows[language].__getitem__, words) for language, words in runs)
+            rows = np.fromiter(chain.from_iterable(found), np.int64, len(keys))
+            return self._vectors[rows], self._tenses[rows]
 
     def frozen(self, keys: Sequence[str]) -> Floats:
         """Give the words as the pretrained encoder knows them."""
@@ -56,7 +59,7 @@ class WordVectors:
 
     def _add(self, keys: list[str], language: int) -> None:
         # A lone row would be multiplied by other code, which rounds otherwise.
-        pieces, features, stems = describe([*keys, ""], self._subwords)
+        pieces, features, stems = words = describe([*keys, ""], self._subwords)
         rows, start = known_rows(features, self._known), self._used
         inputs = {
             "frozen": pieces.sums(self._table.centred(pieces.items)),
@@ -64,6 +67,7 @@ class WordVectors:
             "cues": one_hot(self._cues.levels(stems, language)),
         }
         self._vectors[start : start + len(keys)] = self._coder(inputs)[0][:-1]
+        self._tenses[start : start + len(keys)] = word_scores(words, self._stored)[:-1]
         self._used += len(keys)
         self._rows[language].update(zip(keys, range(start, self._used), strict=True))
 

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import onnx
 import torch
 
 from heidelneural.model import folder as files
-from heidelneural.model.weights import LEVELS, SCALE, Arrays, is_large
+from heidelneural.model.weights import LEVELS, SCALE, Arrays
 from heidelneural.training.fit.integers import multiply_in_integers
 
 
@@ -20,9 +20,12 @@ def write_graph(
     free: Mapping[str, Sequence[int]],
     path: Path,
     *,
-    integers: bool,
+    integers: Collection[str],
 ) -> list[str]:
-    """Write the graph, and name the weights that it needs. `free` lists each input's free axes."""
+    """Write the graph, and name the weights that it needs.
+
+    `free` lists each input's free axes, and `integers` the matrices to multiply by in 8 bits.
+    """
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -36,7 +39,7 @@ def write_graph(
     assert program
     proto, stored, used = program.model_proto, module.state_dict(), []
     if integers:
-        multiply_in_integers(proto, {name for name in stored if is_large(stored[name].numpy())})
+        multiply_in_integers(proto, integers)
     for tensor in proto.graph.initializer:
         if tensor.name.removesuffix(LEVELS).removesuffix(SCALE) in stored:
             onnx.external_data_helper.set_external_data(tensor, files.WEIGHTS)

@@ -35,6 +35,11 @@ def multiply_in_integers(model: onnx.ModelProto, quantised: Collection[str]) -> 
         if node.op_type == "MatMul" and (matrix := transposed.get(node.input[1])):
             nodes += _product(node.input[0], matrix, node.output[0])
             matrices.add(matrix)
+        elif node.op_type == "Gemm" and node.input[1] in quantised:
+            vectors, matrix, bias = node.input
+            nodes += _product(vectors, matrix, product := f"{node.output[0]}.product")
+            nodes.append(helper.make_node("Add", [product, bias], node.output))
+            matrices.add(matrix)
         else:
             nodes.append(node)
     nodes = [node for node in nodes if transposed.get(node.output[0]) not in matrices]

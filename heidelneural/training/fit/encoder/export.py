@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from heidelneural.model import folder as files
 from heidelneural.model.encoder.markup import FIRST_TYPE, Marked, slot_inputs, window_inputs
 from heidelneural.model.encoder.tense import save_scores
 from heidelneural.model.narrow.lexicon import Bags
-from heidelneural.model.weights import Arrays, save_weights
+from heidelneural.model.weights import Arrays, is_large, save_weights
 from heidelneural.training.fit.encoder.start import Model, from_folder
 from heidelneural.training.fit.graphs import write_graph
 from heidelneural.training.fit.tense import Tensed, fit_scores
@@ -38,7 +39,7 @@ def write(
             inputs,
             dict.fromkeys(inputs, (0, 1)),
             folder / files.GRAPHS[name],
-            integers=True,
+            integers=_large(getattr(model.network, name)),
         )
         for name, inputs in _sample_inputs(model).items()
     }
@@ -53,3 +54,7 @@ def _sample_inputs(model: Model) -> dict[str, Arrays]:
     words = window_inputs(model.lexicon, windows)
     gate = {name: array for name, array in words.items() if name != "mask"}
     return {"gate": gate, "extractor": words, "slots": {"states": states} | slots}
+
+
+def _large(module: torch.nn.Module) -> list[str]:
+    return [name for name, tensor in module.state_dict().items() if is_large(tensor.numpy())]

@@ -1,4 +1,4 @@
-"""Write the files of an exported model of format 2. The features' codes are stored in 8 bits."""
+"""Write the files of an exported model of format 2."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +11,7 @@ from heidelneural.cir.grammar import SLOTS
 from heidelneural.model import folder as files
 from heidelneural.model.narrow import cues, layout, tenses
 from heidelneural.model.narrow.lexicon import Bags, describe, known_rows
+from heidelneural.model.narrow.vectors import CODES
 from heidelneural.model.weights import Arrays
 from heidelneural.training.fit.graphs import write_graph
 from heidelneural.training.fit.narrow.state import Model, from_folder
@@ -28,14 +29,18 @@ def write(
     if tensed is not None:
         model.tenses = save(_tense_scores(model, tensed))
     model.write_fixed(folder)
-    model.write_weights(folder, quantise=True)
+    # The extractor's layers read every token, and 8 bits make them a third faster.
+    layers = [f"layers.{number}.weight" for number in range(len(model.config["dilations"]))]
+    model.write_weights(folder, quantised=[CODES, *(f"extractor.{name}" for name in layers)])
     used = {}
     for name, inputs in _sample_inputs(model).items():
         free = {
             n: (0, 1) if name == "slots" and n not in ("types", "shown") else (0,) for n in inputs
         }
-        path = folder / f"{name}.onnx"
-        used[name] = write_graph(getattr(model.network, name), inputs, free, path, integers=False)
+        path, integers = folder / f"{name}.onnx", layers if name == "extractor" else ()
+        used[name] = write_graph(
+            getattr(model.network, name), inputs, free, path, integers=integers
+        )
     return used
 
 

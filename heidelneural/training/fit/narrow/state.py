@@ -1,6 +1,6 @@
 """A model of format 2 in training: where it starts from, and how it is written to a folder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -80,9 +80,9 @@ class Model:
         if (tenses := self.tenses) is not None:
             write_whole(folder / files.TENSE, lambda path: path.write_bytes(tenses))
 
-    def write_weights(self, folder: Path, *, quantise: bool) -> None:
+    def write_weights(self, folder: Path, quantised: Collection[str] = ()) -> None:
         def write(path: Path) -> None:
-            save_weights(self.weights, path, quantise=quantise, only=(CODES,))
+            save_weights(self.weights, path, quantise=True, only=quantised)
 
         write_whole(folder / files.WEIGHTS, write)
 

@@ -120,5 +120,5 @@ def _save(
     output.mkdir(parents=True, exist_ok=True)
     if not (output / folders.STATE).exists():
         model.write_fixed(output)
-    model.write_weights(output, quantise=False)
+    model.write_weights(output)
     folders.save_state(output, model.config, model.weights | more, optimizer, step)
