@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow.lexicon import NO_STEM, STEMS
+from heidelneural.model.narrow.lookup import look_up
 from heidelneural.model.weights import Arrays, Floats
 
 SILENT, ABSENT = 0, 1
@@ -52,10 +53,8 @@ class Cues:
         """Give the level of each stem of each word."""
         found = np.where(stems == NO_STEM, SILENT, ABSENT).astype(np.uint8)
         if table := self.tables.get(language) or self.tables.get(0):
-            hashes, levels = table
-            rows = np.minimum(hashes.searchsorted(stems.astype(np.uint32)), len(hashes) - 1)
-            known = hashes[rows] == stems
-            found[known] = levels[rows[known]]
+            rows, known = look_up(table[0], stems[stems != NO_STEM].astype(np.uint32))
+            found[stems != NO_STEM] = np.where(known, table[1][rows], ABSENT)
         return found
 
 

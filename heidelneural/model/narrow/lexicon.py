@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.lookup import look_up
+from heidelneural.model.narrow.subwords import Subwords
 from heidelneural.model.narrow.words import is_ideograph
 from heidelneural.model.weights import Floats
 
@@ -71,29 +73,29 @@ class Description(NamedTuple):
     stems: Ints
 
 
-def describe(keys: Sequence[str], subwords: Any) -> Description:
+def describe(keys: Sequence[str], subwords: Subwords) -> Description:
     """The features are the word, its subwords, and its beginnings and endings without accents.
 
     So an inflected form shares most with those that training saw. The stems are some of them: the
     word, its beginnings and its longest endings.
     """
-    small = subwords.encode(list(keys))
+    single = [name for key in keys if is_ideograph(key) for name in (key[0], key)]
+    whole_ids = dict(zip(single, subwords.ids(single), strict=True)) if single else {}
     # A name has fewer subwords with its capital.
-    split = [key.title() for key, own in zip(keys, small, strict=True) if len(own) > 1]
-    capital = iter(subwords.encode(split))
+    spellings = (its for key in keys if key not in whole_ids for its in (key, key.title()))
+    cut = iter(subwords.encode([*spellings]))
     pieces, features, stems = [], [], []
-    for key, own in zip(keys, small, strict=True):
-        other = next(capital) if len(own) > 1 else own
-        if is_ideograph(key):
+    for key in keys:
+        if key in whole_ids:
             hashes = [crc32(key[0].encode()), crc32(f"{key}+".encode())]
-            own = [n for n in map(subwords.piece_to_id, dict.fromkeys((key[0], key))) if n]
+            own = [n for n in map(whole_ids.get, dict.fromkeys((key[0], key))) if n]
             stems.append(hashes[::-1] + _NO_STEMS[2:])
         else:
             bare = key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
             whole = [crc32(key.encode()), crc32(f"{bare}=".encode())] if key else []
             starts = [crc32(f"{bare[:n]}-".encode()) for n in range(3, min(len(bare) + 1, 8))]
             ends = [crc32(f"-{bare[-n:]}".encode()) for n in range(2, min(len(bare) + 1, 6))]
-            hashes, own = whole + starts + ends, other if len(other) < len(own) else own
+            hashes, own = whole + starts + ends, min(next(cut), next(cut), key=len)
             stems.append((whole[1:] + starts + _NO_STEMS)[:6] + (ends[2:] + _NO_STEMS)[:2])
         pieces.append([number + _TABLE_OFFSET for number in own])
         features.append(hashes + [-number for number in own] if len(own) > 1 else hashes)
@@ -104,5 +106,5 @@ def describe(keys: Sequence[str], subwords: Any) -> Description:
 
 def known_rows(features: Bags, known: Ints) -> Bags:
     """Give the rows of the features that the sorted hashes `known` have."""
-    rows = np.minimum(known.searchsorted(features.items), len(known) - 1)
-    return features.keep(known[rows] == features.items, rows)
+    rows, found = look_up(known, features.items)
+    return features.keep(found, rows)

@@ -8,6 +8,7 @@ from heidelneural.model import folder as files
 from heidelneural.model.backends import Graph, Run, check_device, in_torch, needs_torch
 from heidelneural.model.narrow.numbers import Numbers
 from heidelneural.model.narrow.predictor import Predictor
+from heidelneural.model.narrow.subwords import Subwords
 from heidelneural.model.narrow.vectors import WordVectors
 from heidelneural.model.narrow.words import Splitter
 from heidelneural.model.weights import Arrays, WordTable, map_file, weight
@@ -19,7 +20,7 @@ def load(folder: files.ModelFolder, device: str) -> Predictor:
     name = files.NUMBERS
     try:
         numbers = Numbers.load(folder.file(name))
-        splitter = Splitter(folder.file(name := files.SUBWORDS), numbers)
+        splitter = Splitter(Subwords.load(folder.file(name := files.SUBWORDS)), numbers)
         table = WordTable.load(folder.file(name := files.EMBEDDINGS))
         stored = map_file(folder.file(name := files.WEIGHTS))
         if (folder.path / (name := files.TENSE)).exists():

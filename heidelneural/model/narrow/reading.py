@@ -17,6 +17,8 @@ from heidelneural.model.narrow.words import PARAGRAPH, Words
 from heidelneural.model.weights import Floats
 
 _POSSIBLE = 0.02
+# A small block stays in the cache, but new words cost less when many come at once.
+_BLOCK, _BLOCKS_AHEAD = 768, 8
 
 
 class Row:
@@ -48,18 +50,22 @@ class Reading:
 class Reader:
     def __init__(self, extract: Run, vectors: WordVectors, reach: int, margin: int) -> None:
         self._extract, self._vectors, self._reach, self._margin = extract, vectors, reach, margin
-        self.block = 1024
+        self.block = _BLOCK
 
     def read(self, row: Row, focus: NDArray[np.bool_]) -> Reading:
         """Read in blocks. They overlap by all that a token sees, so their edges change nothing."""
         size, edge = len(row.keys), self._reach + self._margin
         chances, tenses = np.empty((size, 3), np.float32), np.empty(size, np.float32)
         rows, states, used = np.zeros(size, np.int64), [], 0
+        languages = row.arrays["languages"]
         for start in range(0, size, self.block):
             cancellation.check()
             part = slice(max(0, start - edge), start + self.block + edge)
+            if start // self.block % _BLOCKS_AHEAD == 0:
+                ahead = slice(part.start, start + _BLOCKS_AHEAD * self.block + edge)
+                vectors, tenses[ahead] = self._vectors(row.keys[ahead], languages[ahead])
             inputs = {name: array[part] for name, array in row.arrays.items()}
-            inputs["vectors"], tenses[part] = self._vectors(row.keys[part], inputs["languages"])
+            inputs["vectors"] = vectors[part.start - ahead.start : part.stop - ahead.start]
             encoded, scores = self._extract(inputs)
             shares = softmax(scores)
             wanted = focus[part] | (shares[:, OUTSIDE] < 1 - _POSSIBLE)

@@ -4,7 +4,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import Any
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from heidelneural.model.backends import Run
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow.cues import Cues, one_hot
 from heidelneural.model.narrow.lexicon import describe, known_rows
+from heidelneural.model.narrow.subwords import Subwords
 from heidelneural.model.narrow.tenses import word_scores
 from heidelneural.model.weights import SCALE, Arrays, Floats, WordTable
 
@@ -23,7 +23,7 @@ class WordVectors:
     """Threads may share it. When it is full, it starts afresh."""
 
     def __init__(
-        self, subwords: Any, table: WordTable, stored: Arrays, coder: Run, width: int
+        self, subwords: Subwords, table: WordTable, stored: Arrays, coder: Run, width: int
     ) -> None:
         self._subwords, self._table, self._coder = subwords, table, coder
         self._known, self._codes = stored[FEATURES], stored[CODES]

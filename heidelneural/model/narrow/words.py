@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.model.cleaning import Ints, clean
 from heidelneural.model.narrow.numbers import LARGEST, Numbers, in_characters
+from heidelneural.model.narrow.subwords import Subwords
 
 TOUCHING, SPACE, COLUMN, LINE, PARAGRAPH = GAPS = range(5)
 LOWER, TITLE, UPPER, DIGITS = range(4)
@@ -59,12 +59,8 @@ def is_ideograph(key: str) -> bool:
 class Splitter:
     """Cuts text. The subword model cuts only the scripts that have no spaces, such as Thai."""
 
-    def __init__(self, subwords: Path, numbers: Numbers) -> None:
-        from sentencepiece import SentencePieceProcessor
-
-        self.proto = subwords.read_bytes()
-        self.subwords = SentencePieceProcessor(model_proto=self.proto, num_threads=1)
-        self.numbers = numbers
+    def __init__(self, subwords: Subwords, numbers: Numbers) -> None:
+        self.subwords, self.numbers = subwords, numbers
 
     def split(self, text: str, language: str | None = None) -> Words:
         cleaned = clean(text)
@@ -105,9 +101,9 @@ class Splitter:
         cuts[1:-1] = (kinds[1:] != kinds[:-1]) | (kinds[1:] >= _MARK)
         for run in re.finditer(r"[0-9]{5,}", text):
             cuts[run.end() : run.start() : -4] = True
-        for run in _UNSPACED_RUN.finditer(text) if (kinds == _UNSPACED).any() else ():
-            pieces = self.subwords.encode(run[0], return_type="offset_mapping")["offsets"]
-            cuts[[run.start() + start for start, _ in pieces]] = True
+        runs = [*_UNSPACED_RUN.finditer(text)] if (kinds == _UNSPACED).any() else []
+        for run, ends in zip(runs, self.subwords.ends([run[0] for run in runs]), strict=True):
+            cuts[[run.start() + end for end in ends]] = True
         edges = np.flatnonzero(cuts)
         filled = kinds[edges[:-1]] >= _LETTER
         return edges[:-1][filled], edges[1:][filled]

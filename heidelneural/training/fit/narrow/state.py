@@ -21,6 +21,7 @@ from heidelneural.model.narrow.loading import NETWORKS, assemble
 from heidelneural.model.narrow.network import Network
 from heidelneural.model.narrow.numbers import Numbers
 from heidelneural.model.narrow.predictor import Predictor
+from heidelneural.model.narrow.subwords import Subwords
 from heidelneural.model.narrow.vectors import CODES, FEATURES
 from heidelneural.model.narrow.words import Splitter
 from heidelneural.model.weights import Arrays, WordTable, load_weights, save_weights
@@ -74,7 +75,7 @@ class Model:
 
     def write_fixed(self, folder: Path) -> None:
         """Write the files that training never changes."""
-        write_whole(folder / files.SUBWORDS, lambda path: path.write_bytes(self.splitter.proto))
+        write_whole(folder / files.SUBWORDS, self.splitter.subwords.save)
         write_whole(folder / files.NUMBERS, self.splitter.numbers.save)
         write_whole(folder / files.EMBEDDINGS, self.table.save)
         if (tenses := self.tenses) is not None:
@@ -92,7 +93,8 @@ def from_folder(folder: files.ModelFolder, weights: Arrays | None = None) -> Mod
     tensors = {name: torch.tensor(array) for name, array in weights.items()}
     network = Network(folder.config)
     network.load_state_dict({name: tensors[name] for name in network.state_dict()})
-    splitter = Splitter(folder.file(files.SUBWORDS), Numbers.load(folder.file(files.NUMBERS)))
+    subwords = Subwords.load(folder.file(files.SUBWORDS))
+    splitter = Splitter(subwords, Numbers.load(folder.file(files.NUMBERS)))
     tenses = folder.path / files.TENSE
     return Model(
         *(dict(folder.config), splitter, WordTable.load(folder.file(files.EMBEDDINGS)), network),
@@ -130,10 +132,11 @@ def from_scratch(architecture: Narrow) -> Model:
     )
 
 
-def _word_table(base: str | None) -> tuple[Path, WordTable]:
+def _word_table(base: str | None) -> tuple[Subwords, WordTable]:
     if base is None:
         bundled = files.ModelFolder()
-        return bundled.file(files.SUBWORDS), WordTable.load(bundled.file(files.EMBEDDINGS))
+        table = WordTable.load(bundled.file(files.EMBEDDINGS))
+        return Subwords.load(bundled.file(files.SUBWORDS)), table
     from transformers import AutoModel
     from transformers.utils.hub import cached_file
 
@@ -145,4 +148,5 @@ def _word_table(base: str | None) -> tuple[Path, WordTable]:
             f"{base}: {str(error).splitlines()[0][:200]} "
             "Give --base an encoder with XLM-R's subwords, or take --preset small."
         ) from None
-    return Path(subwords or ""), WordTable.quantise(words.weight.detach().numpy())
+    table = WordTable.quantise(words.weight.detach().numpy())
+    return Subwords.from_sentencepiece(Path(subwords or "")), table
