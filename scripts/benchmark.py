@@ -15,22 +15,40 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import psutil
+import rivals
 
 from heidelneural import Document, Tagger
+from heidelneural.anchoring.anchorer import Anchorer
 from heidelneural.heideltime.gateway import Gateway
 from heidelneural.heideltime.jvm import JARS, find_java
 from heidelneural.heideltime.preprocess import tokenize
+from heidelneural.model.narrow.predictor import Predictor
+from heidelneural.model.narrow.reading import Reader
+from heidelneural.model.narrow.vectors import WordVectors
+from heidelneural.model.narrow.words import Splitter
 from heidelneural.training.corpus import read_documents, write_documents
 
 COMMAND = [sys.executable, "-m", "heidelneural"]
 STOCK = "de.unihd.dbs.heideltime.standalone.HeidelTimeStandalone"
+STAGES = {
+    "Tokens and numbers (the floor)": (Splitter, "split"),
+    "Vectors of new words": (WordVectors, "__call__"),
+    "Extractor": (Reader, "read"),
+    "Slot model": (Predictor, "_guess"),
+    "Decoding": (Predictor, "predict"),
+    "Anchoring in Python, and py4j": (Anchorer, "anchor"),
+    "Direction, confidence, links and the rest": (Tagger, "process_batch"),
+}
 Rows = Iterator[tuple[str, str]]
 
 
@@ -79,7 +97,7 @@ def timed(
     return cpu_seconds(gateway) - before
 
 
-def throughput(language: str, documents: Sequence[Document]) -> Rows:
+def throughput(language: str, documents: Sequence[Document], *, others: bool) -> Rows:
     """The first half of the documents warms all up. They take turns on the rest, ten at a time.
 
     Each job has a tagger of its own, so that none finds the words of a text already computed.
@@ -122,6 +140,36 @@ def throughput(language: str, documents: Sequence[Document]) -> Rows:
         ("Text to values", "Given spans", "Single sentences"), ours, strict=True
     ):
         yield f"{name}, {language}", f"{speed:,.0f} tokens/s, {speed / theirs:.1f} times HeidelTime"
+    for rival in (rivals.dateparser, rivals.sutime) if others else ():
+        if timing := rival(documents):
+            speed = tokens / timing[0]
+            result = f"{speed:,.0f} tokens/s, {speed / theirs:.1f} times HeidelTime"
+            yield f"{rival.__name__}, {language} ({timing[1]:,} finds)", result
+
+
+def stages(documents: Sequence[Document], _: Path) -> Rows:
+    """Give each stage's time, less that of the stages that it calls."""
+    seconds, inner = Counter[str](), [0.0]
+
+    def clocked(name: str, step: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: Any) -> Any:
+            inner.append(0.0)
+            before, result = time.process_time(), step(*arguments)
+            spent = time.process_time() - before
+            seconds[name] += spent - inner.pop()
+            inner[-1] += spent
+            return result
+
+        return call
+
+    half = len(documents) // 2
+    with Tagger(spans="neural") as tagger, ExitStack() as patches:
+        list(tagger.pipe(documents[:half]))
+        for name, (owner, step) in STAGES.items():
+            patches.enter_context(patch.object(owner, step, clocked(name, getattr(owner, step))))
+        total = timed(tagger.gateway, lambda part: list(tagger.pipe(part)), documents[half:])
+    for name, spent in {**{n: seconds[n] for n in STAGES}, "The JVM": total - inner[0]}.items():
+        yield name, f"{1000 * spent:.0f} ms, {spent / total:.0%}"
 
 
 def formats(documents: Sequence[Document], folder: Path) -> Rows:
@@ -186,7 +234,7 @@ def length(documents: Sequence[Document], folder: Path) -> Rows:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (formats, workers, cold, memory, length)}
+    parts = {part.__name__: part for part in (stages, formats, workers, cold, memory, length)}
     names = ["throughput", *parts]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -195,6 +243,7 @@ def main() -> None:
     parser.add_argument("german", type=Path)
     parser.add_argument("--documents", type=int, default=200)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("--rivals", action="store_true", help="also time dateparser and SUTime")
     options = parser.parse_args()
 
     def load(language: str, path: Path) -> list[Document]:
@@ -207,7 +256,7 @@ def main() -> None:
     print("| Measure | Result |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         rows = (
-            [throughput("en", english), throughput("de", german)]
+            [throughput(its[0].lang or "", its, others=options.rivals) for its in (english, german)]
             if "throughput" in options.only
             else []
         )
