@@ -45,6 +45,8 @@ def features(
         "story": float(story),
         "unknown": float(relative and "X" in timex.value),
         f"{kind} in a story": float(story),
+        # In a story, "soon" mostly orders the events.
+        "soon in a story": float(domain == "narrative" and timex.cir == "FUTURE_REF"),
         "with direction": math.log(directed / (1 - directed)),
     }
 

@@ -39,7 +39,8 @@ def fit(model: Model, batches: Batches, words: Vocabulary) -> None:
         }
         with torch.no_grad():
             rng = np.random.default_rng(step)
-            vectors = words.vectors(batch.tokens["words"], rng) + words.cues(batch, rng)
+            shown, cues = words.with_cues(batch, rng)
+            vectors = words.vectors(shown, rng) + cues
             del tokens["words"], tokens["tags"]
             states = model.network.extractor(vectors, **tokens)[0][torch.from_numpy(places)]
             chances, _ = model.network.slots(

@@ -45,7 +45,8 @@ class Losses:
     def __call__(self, batch: Batch, step: int) -> dict[str, Tensor]:
         rng = np.random.default_rng([self._schedule.seed, step, 1])
         in_bags = ranges(*self._data.examples[batch.bags, :2].T)
-        words = np.r_[batch.tokens["words"], self._data.tokens["words"][in_bags]]
+        shown_words, cues = self._words.with_cues(batch, rng)
+        words = np.r_[shown_words, self._data.tokens["words"][in_bags]]
         distinct, everywhere = np.unique(words, return_inverse=True)
         where, bagged = np.split(everywhere, [len(batch.source)])
         parts = (
@@ -55,7 +56,7 @@ class Losses:
         )
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._schedule.bfloat16):
             vectors = self._words.vectors(distinct, rng)
-            read = vectors.index_select(0, self._tensor(where)) + self._words.cues(batch, rng)
+            read = vectors.index_select(0, self._tensor(where)) + cues
             hidden = _hidden_words(batch, parts, rng)
             if len(hidden):
                 read = read.index_fill(0, self._tensor(hidden), 0)

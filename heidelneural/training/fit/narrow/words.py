@@ -6,9 +6,9 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag
 
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.narrow.cues import one_hot
+from heidelneural.model.narrow.cues import ABSENT, SILENT, one_hot
 from heidelneural.model.narrow.layout import OUTSIDE
-from heidelneural.model.narrow.lexicon import Bags, describe, known_rows, ranges
+from heidelneural.model.narrow.lexicon import NO_STEM, Bags, describe, known_rows, ranges
 from heidelneural.training.fit.narrow.batches import Batch
 from heidelneural.training.fit.narrow.cues import Counted
 from heidelneural.training.fit.narrow.dataset import Dataset
@@ -17,6 +17,7 @@ from heidelneural.training.fit.narrow.state import Model
 _IN_TIMEX, _LEAST = 12, 20
 # Codes go missing at times, so that the network keeps reading words that training lacks.
 _WITHOUT_CODES, _WITHOUT_FEATURE = 0.04, 0.1
+_DECOYS, _TIME_WORD = 0.012, 0.6
 _MEMORY, _FLOOR = 0.98, 1e-10
 
 
@@ -27,6 +28,11 @@ class Vocabulary:
         pieces, features, stems = describe(data.keys, model.splitter.subwords)
         self._counted = Counted(data, stems, model.cues)
         model.cues = self._counted.cues
+        inside = data.tokens["words"][data.tokens["tags"] > OUTSIDE]
+        # Each is drawn as often as it stands in timexes, but no more than thirty times.
+        counts = np.minimum(np.bincount(inside, minlength=len(stems)), 30)
+        chosen = (data.cues > _TIME_WORD) & (stems[:, 1] != NO_STEM)
+        self._time_words = np.repeat(np.arange(len(stems)), counts * chosen)
         model.learn(_worth_a_code(features, data, model.features, most_features))
         used, rows = np.unique(pieces.items, return_inverse=True)
         self._model, self._pieces = model, Bags(rows, pieces.edges)
@@ -56,13 +62,21 @@ class Vocabulary:
         codes = _sums(Bags(where, features.edges), self._drawn[1])
         return self._model.network.words.in_any_language(frozen, codes)
 
-    def cues(self, batch: Batch, rng: np.random.Generator) -> Tensor:
-        """Give what the cues add to each token's vector."""
-        marks = one_hot(self._counted.of(batch.source, batch.tokens["languages"], rng))
-        added: Tensor = self._model.network.words.cues(
-            torch.from_numpy(marks).to(self._table.device)
-        )
-        return added
+    def with_cues(self, batch: Batch, rng: np.random.Generator) -> tuple[Ints, Tensor]:
+        """Give the word to show for each token, and what the token's cues add to its vector.
+
+        A few plain words with no cues are shown as a time word of any language. Real look-alikes,
+        such as English "estate", are too rare to teach that the cues outweigh the codes.
+        """
+        tokens = batch.tokens
+        levels = self._counted.of(batch.source, tokens["languages"], rng)
+        plain = (tokens["tags"] == OUTSIDE) & (levels[:, 1] > SILENT) & (levels[:, 0] == ABSENT)
+        plain &= (levels.max(1) <= ABSENT + 1) & (rng.random(len(plain)) < _DECOYS)
+        words = tokens["words"].copy()
+        if len(self._time_words):
+            words[plain] = rng.choice(self._time_words, plain.sum())
+        marks = torch.from_numpy(one_hot(levels)).to(self._table.device)
+        return words, self._model.network.words.cues(marks)
 
     def step(self, rate: float, own_rate: float) -> None:
         assert self._drawn
