@@ -52,7 +52,8 @@ def test_the_bundled_model_s_graphs_agree_with_torch(model):
     in_onnx, in_torch = (each.predict([request])[0].timexes for each in (model, load_model(folder)))
     assert [t.cir for t in in_onnx] == [t.cir for t in in_torch] != []
     assert [t.confidence for t in in_onnx] == pytest.approx(
-        [t.confidence for t in in_torch], abs=1e-3
+        [t.confidence for t in in_torch],
+        abs=0.03,  # The graph multiplies in 8 bits.
     )
 
 

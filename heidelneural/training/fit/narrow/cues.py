@@ -22,7 +22,8 @@ _NEW_FORM, _WITHOUT = 0.04, 0.01
 class Counted:
     """The levels of each token, and in `cues` those of the finished model.
 
-    Where the `old` model knows more stems of a language than the data has, it keeps them.
+    Where the `old` model knows more stems of a language than the data has, it keeps them, and gains
+    those of the real text.
     """
 
     def __init__(self, data: Dataset, stems: Ints, old: Cues) -> None:
@@ -46,6 +47,9 @@ class Counted:
             levels, table = self._count(tokens, words, where)
             before = old.tables.get(language)
             if before and len(before[0]) > len(table[0]):
+                # Without the old text, rehearsed phrases would make time words of "the" and "of".
+                real = self._folds[tokens] < _FOLDS
+                levels, table = self._count(tokens[real], words, where[real])
                 levels = np.maximum(levels, old.levels(stems[words], language)[:, None])
                 table = _merged(before, table)
             if len(table[0]) >= (_FEWEST if language else 1):
