@@ -70,8 +70,10 @@ class State:
     def replacing(self, target: Path) -> Iterator[IO[bytes]]:
         """Write a file that takes the target's place only when it is whole."""
         part = self._path(target, f"{os.getpid()}.part")
-        for abandoned in self._folder.glob(f"{self._key(target)}.*.part"):
-            abandoned.unlink(missing_ok=True)
+        key = part.name.partition(".")[0]
+        for name in os.listdir(self._folder):  # A glob would compile a pattern for each file.
+            if name.startswith(key) and name.endswith(".part"):
+                (self._folder / name).unlink(missing_ok=True)
         try:
             with part.open("wb") as stream:
                 yield stream
