@@ -71,9 +71,9 @@ class State:
         """Write a file that takes the target's place only when it is whole."""
         part = self._path(target, f"{os.getpid()}.part")
         key = part.name.partition(".")[0]
-        for name in os.listdir(self._folder):  # A glob would compile a pattern for each file.
-            if name.startswith(key) and name.endswith(".part"):
-                (self._folder / name).unlink(missing_ok=True)
+        for old in self._folder.iterdir():  # A glob would compile a pattern for each file.
+            if old.name.startswith(key) and old.suffix == ".part":
+                old.unlink(missing_ok=True)
         try:
             with part.open("wb") as stream:
                 yield stream
