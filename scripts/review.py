@@ -1,6 +1,7 @@
 """Label more real text: draw a sheet of proposals, correct it page by page, and keep the result.
 
     python scripts/review.py draw SHEET DATA raw/de.jsonl.xz --count 500
+    python scripts/review.py recheck SHEET DATA de nl
     python scripts/review.py next SHEET
     python scripts/review.py keep SHEET
 
@@ -22,7 +23,7 @@ from heidelneural.model.refining import refine
 from heidelneural.training import corpus
 from heidelneural.training.labels import review, reviewed, weak
 
-PAGE_TIMEXES, PAGE_CHARACTERS, LONGEST = 190, 24_000, 12_000
+PAGE_TIMEXES, PAGE_CHARACTERS, LONGEST, RECHECKED = 190, 24_000, 12_000, 7
 
 
 def draw(options: argparse.Namespace) -> None:
@@ -48,9 +49,27 @@ def draw(options: argparse.Namespace) -> None:
             documents.append(
                 replace(document, timexes=tuple(as_proposal(document, t) for t in proposed))
             )
-    passages = review.choose(documents, options.count, options.whole, options.seed)
+    write_sheet(options.sheet, review.choose(documents, options.count, options.whole, options.seed))
+
+
+def recheck(options: argparse.Namespace) -> None:
+    """Draw the labelled passages in which the model is sure of something else."""
+    model, passages = load_model(ModelFolder(options.model)), []
+    for passage in reviewed.passages(options.data, options.languages):
+        document, start = passage.document, passage.start
+        request = Request(document.text[start : passage.end], document.lang)
+        found = [
+            as_proposal(document, replace(t, start=t.start + start, end=t.end + start))
+            for t in refine(model.predict([request])[0], model.config)
+        ]
+        if len(passage.timexes) < RECHECKED and (merged := review.dispute(passage.timexes, found)):
+            passages.append(replace(passage, timexes=merged))
+    write_sheet(options.sheet, passages)
+
+
+def write_sheet(sheet: Path, passages: list[review.Passage]) -> None:
     corpus.write_documents(
-        options.sheet.with_suffix(".jsonl"),
+        sheet.with_suffix(".jsonl"),
         (
             replace(p.document, timexes=p.timexes, extra={"passage": [p.start, p.end]})
             for p in passages
@@ -108,15 +127,15 @@ def keep(options: argparse.Namespace) -> None:
         raise SystemExit(f"{options.sheet}: mend or remove these lines first: {faults}")
     for language in {passage.document.lang for passage in corrected.values()}:
         path = reviewed.OFFSETS / "train" / f"{language}.jsonl"
-        lines = path.read_text("utf-8").splitlines() if path.exists() else []
+        rows = [*map(json.loads, path.read_text("utf-8").splitlines())] if path.exists() else []
         for passage in (p for p in corrected.values() if p.document.lang == language):
             timexes = (
                 t if as_proposal(passage.document, t).tense else replace(t, tense=None)
                 for t in passage.timexes
             )
-            row = reviewed.as_offsets(replace(passage, timexes=tuple(timexes)))
-            lines.append(json.dumps(row, separators=(",", ":")))
-        corpus.write_lines(path, dict.fromkeys(lines))
+            rows.append(reviewed.as_offsets(replace(passage, timexes=tuple(timexes))))
+        latest = {(row["file"], row["row"], row["start"]): row for row in rows}.values()
+        corpus.write_lines(path, (json.dumps(row, separators=(",", ":")) for row in latest))
     print(f"kept {sum(len(passage.timexes) for passage in corrected.values())} timexes")
 
 
@@ -125,10 +144,15 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     commands = parser.add_subparsers(required=True)
-    for name, run in (("keep", keep), ("next", next_page), ("draw", draw)):
+    for name, run in (("keep", keep), ("next", next_page), ("recheck", recheck), ("draw", draw)):
         command = commands.add_parser(name)
         command.add_argument("sheet", type=Path)
         command.set_defaults(run=run)
+    command = commands.choices["recheck"]
+    command.add_argument("data", type=Path)
+    command.add_argument("languages", nargs="+")
+    command.add_argument("--model")
+    command = commands.choices["draw"]
     command.add_argument("data", type=Path)
     command.add_argument("files", nargs="+", help="relative to the data folder")
     command.add_argument("--language", help="the one to take from parallel text")

@@ -11,11 +11,12 @@ from heidelneural import cir
 from heidelneural.cir.names import MODS
 from heidelneural.cir.short import shorten
 from heidelneural.document import Document, Timex
+from heidelneural.evaluation import align
 from heidelneural.training.labels.phrasebook import read_label
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\dA-Z]{4})[.!?](?=\s+[^a-z\d])|[。！？।۔։]|\n")
 _REACH, _WHOLE = 110, range(300, 3000)
-_SURE, _LEAST = 0.9, 0.05
+_SURE, _DISPUTED, _LEAST = 0.9, 0.8, 0.05
 _CORRECTION = re.compile(r"(\d+)(?:([a-z]{1,2})\b)?\s*(?:(.*?)\s*(?<!quant)(?<!freq)=\s*)?(.*)")
 _LETTERS = [*ascii_lowercase, *(a + b for a in ascii_lowercase for b in ascii_lowercase)]
 _TENSES = {"past": "PAST", "future": "FUTURE"}
@@ -44,6 +45,16 @@ def propose(model: Sequence[Timex], rules: Sequence[Timex] | None) -> list[Timex
         if not any(t.start < timex.end and timex.start < t.end for t in merged):
             merged.append(replace(timex, confidence=0.3))
     return sorted(merged, key=lambda timex: timex.start)
+
+
+def dispute(labels: Sequence[Timex], found: Sequence[Timex]) -> tuple[Timex, ...]:
+    """Give the labels and a model's sure finds beside them, or nothing if it disputes none."""
+    pairs = list(align(labels, [t for t in found if (t.confidence or 0) > _LEAST]))
+    sure = [(label, t) for label, t in pairs if t and (t.confidence or 0) > _DISPUTED]
+    if all(t for _, t in pairs) and all(label and label.cir == t.cir for label, t in sure):
+        return ()
+    added = [t for _, t in sure if not any(t.start < o.end and o.start < t.end for o in labels)]
+    return tuple(sorted([*labels, *added], key=lambda timex: timex.start))
 
 
 def choose(documents: Sequence[Document], count: int, whole: float, seed: int) -> list[Passage]:

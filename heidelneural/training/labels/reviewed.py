@@ -73,6 +73,16 @@ def _text(row: dict[str, Any], language: str) -> str:
     return text
 
 
+def passages(data: Path, languages: Collection[str]) -> Iterator[Passage]:
+    """Yield the training labels of these languages, each passage within its whole document."""
+    rows = [(its, row) for its, row in read_offsets(OFFSETS / "train") if its in languages]
+    for language, row, source in _with_sources(rows, data):
+        text, name = _text(source, language), f"{row['file']}:{row['row']}"
+        timexes = tuple(read_written(a, text[a:b], label) for a, b, label in row["timexes"])
+        document = Document(text, name, language, _domain(source), row.get("dct"))
+        yield Passage(document, row["start"], row["end"], timexes)
+
+
 def _domain(row: dict[str, Any]) -> str:
     named = row.get("domain", "").replace("narratives", "narrative")
     return named if named in DOMAINS else "news"
@@ -82,6 +92,12 @@ def restore(
     rows: Iterable[tuple[str, dict[str, Any]]], data: Path, *, values: bool
 ) -> Iterator[Document]:
     """Give the passages their text. What stands beside one is kept as doubtful."""
+    return (_document(*each, values) for each in _with_sources(rows, data))
+
+
+def _with_sources(
+    rows: Iterable[tuple[str, dict[str, Any]]], data: Path
+) -> Iterator[tuple[str, dict[str, Any], dict[str, Any]]]:
     wanted: dict[str, dict[int, list[tuple[str, dict[str, Any]]]]] = defaultdict(
         lambda: defaultdict(list)
     )
@@ -90,7 +106,7 @@ def restore(
     for file, its in wanted.items():
         for number, (_, source) in enumerate(read_rows(data / file)):
             for language, row in its.pop(number, ()):
-                yield _document(language, row, source, values)
+                yield language, row, source
         if its:
             raise DocumentError(
                 f"{data / file}: it has no row {min(its)}. Give the data that was labelled."
