@@ -61,3 +61,12 @@ def test_no_document_of_the_test_set_is_trained_on_and_all_labels_are_well_forme
     assert all(is_value(label.split()[1]) for row in test for *_, label in row["timexes"])
     labels = {label for row in train for *_, label in row["timexes"]}
     assert all(review.read_written(0, "x", label).cir for label in labels)
+
+
+def test_labels_are_read_again_only_where_a_model_disputes_them():
+    friday, mars = proposal("Friday", "UNDEF-day-friday", 0.99), proposal("Mars", "2020", 0.95)
+    unsure = proposal("Mars", "2020", 0.4)
+    assert review.dispute([friday], [unsure, friday]) == ()
+    assert review.dispute([friday], [mars, friday]) == (mars, friday)
+    assert review.dispute([friday], []) == (friday,)
+    assert review.dispute([friday], [proposal("Friday", "2020", 0.95)]) == (friday,)
