@@ -40,7 +40,7 @@ SHARES = {
 PLAIN_SHARES = SHARES | {"reviewed": 0.35, "confirmed": 0.5, "plain": 0.3, "spans": 0.03}
 """How often it is drawn elsewhere."""
 # Of 2,048 tokens: synthetic documents, and windows around and away from real timexes.
-WINDOWS = (68, 34, 64)
+WINDOWS = (62, 44, 58)
 _BESIDE_PHRASE, _BESIDE_TIMEX, _PLAIN_WIDTH = 7, 11, 12
 BAGS = 300
 _ALONE, _IN_PLACE = 0.12, 0.3
