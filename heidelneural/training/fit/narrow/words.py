@@ -17,7 +17,7 @@ from heidelneural.training.fit.narrow.state import Model
 _IN_TIMEX, _LEAST = 12, 20
 # Codes go missing at times, so that the network keeps reading words that training lacks.
 _WITHOUT_CODES, _WITHOUT_FEATURE = 0.04, 0.1
-_DECOYS, _TIME_WORD = 0.012, 0.6
+_DECOYS, _DECOYS_BESIDE_CUE, _TIME_WORD = 0.008, 0.1, 0.6
 _MEMORY, _FLOOR = 0.98, 1e-10
 
 
@@ -71,7 +71,9 @@ class Vocabulary:
         tokens = batch.tokens
         levels = self._counted.of(batch.source, tokens["languages"], rng)
         plain = (tokens["tags"] == OUTSIDE) & (levels[:, 1] > SILENT) & (levels[:, 0] == ABSENT)
-        plain &= (levels.max(1) <= ABSENT + 1) & (rng.random(len(plain)) < _DECOYS)
+        beside_cue = np.convolve(levels[:, 0] > ABSENT + 1, [1, 0, 1])[1:-1] > 0
+        chances = np.where(beside_cue, _DECOYS_BESIDE_CUE, _DECOYS)
+        plain &= (levels.max(1) <= ABSENT + 1) & (rng.random(len(plain)) < chances)
         words = tokens["words"].copy()
         if len(self._time_words):
             words[plain] = rng.choice(self._time_words, plain.sum())
