@@ -20,7 +20,7 @@ try() {
 }
 
 synthetic=$out/synthetic.jsonl reviewed=$work/reviewed/train
-rest=("$out/confirmed.jsonl" "$work/gold" "$data/spans/train")
+rest=("$out/confirmed.jsonl" "$data/spans/train")
 try usual "$synthetic" "$reviewed" "${rest[@]}"
 try wide "$synthetic" "$reviewed" "${rest[@]}" --width 192
 try synthetic-alone "$synthetic"

@@ -31,7 +31,7 @@ draw 700 am as be br bs cy eo ga gd gu ha ig jv km kn ku ky la lb lo mg ml mn mr
 weak="en=2300 de=1000 es=1200 fr=1900 it=1700 nl=700 ru=1600 pt=1300 et=700 hr=400 ar=550 vi=450
   zh=800 en-business=1100 en-legal=650 en-chat=400 de-news=700 de-chat=150 es-news=700 nl-news=400
   zh-news=500 zh-chat=60 ar-news=100"
-# The other languages' text has only the model's labels. Romanian's overlaps spans/dev.
+# The other languages' text has only the model's labels.
 plain="af bg bn ca cs da el eu fa fi he hi hu hy id is ja ka kk ko lt lv mk ms nb pl sk sl sq sr sv
   sw ta th tr uk ur"
 
@@ -47,20 +47,14 @@ for language in $plain; do
   head -n 400 "$work/reviewed/unlabelled/$language.jsonl" >"$work/plain/$language.jsonl"
 done
 
-# Every fourth gold document stays out of the model's training, to calibrate its confidence.
-mkdir -p "$work/gold-train" "$work/gold-held"
-for file in "$data"/gold/train/*.jsonl; do
-  awk 'NR % 4 != 2' "$file" >"$work/gold-train/$(basename "$file")"
-  awk 'NR % 4 == 2' "$file" >"$work/gold-held/$(basename "$file")"
-done
-
-# A first model confirms the weak labels, and ranks the CIRs behind the gold values.
+# A first model confirms the weak labels.
 sure=("$work/reviewed/train" "$work/synthetic" "$data/spans/train")
-[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run" --steps 4000
+[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run"
 once "$work/first" heidelneural export "$work/first-run"
 heidelneural confirm "$work"/{weak,plain} -o "$work/confirmed" --model "$work/first" --resume
-once "$work/gold" heidelneural search "$work/gold-train" --model "$work/first"
 
-[ -d "$work/model" ] || "${train[@]}" "${sure[@]}" "$work"/{confirmed,gold} -o "$work/run" --crf
+# The gold documents only calibrate: their long spans would teach that "the war" is a timex.
+[ -d "$work/model" ] || "${train[@]}" "${sure[@]}" "$work/confirmed" -o "$work/run" --crf \
+  --steps 36000 --learning-rate 0.002
 once "$work/model" heidelneural export "$work/run" "${tenses[@]/#/--tenses=}" \
-  --calibrate "$work/reviewed/held" --calibrate "$work/gold-held"
+  --calibrate "$work/reviewed/held" --calibrate "$data/gold/train"

@@ -21,6 +21,8 @@ from heidelneural.training.labels.review import Passage, read_written, written
 
 OFFSETS = Path(__file__).with_name("offsets")
 _BESIDE, _HELD_ONE_IN = 60, 10
+# Some of this source's documents are also among those that measure the spans.
+_IN_SPANS_DEV = "ronec-setimes"
 
 
 def _checksum(text: str) -> int:
@@ -64,7 +66,8 @@ def free_text(
     """Yield the documents of a file of the data folder, but for some."""
     for number, (_, row) in enumerate(read_rows(data / file)):
         code = language or row.get("lang") or Path(file).name.split(".")[0]
-        if (file, number) not in taken and (text := _text(row, code)):
+        free = (file, number) not in taken and row.get("source") != _IN_SPANS_DEV
+        if free and (text := _text(row, code)):
             yield Document(text, f"{file}:{number}", code, _domain(row), row.get("dct"))
 
 
