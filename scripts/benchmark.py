@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -149,7 +149,7 @@ def throughput(language: str, documents: Sequence[Document], *, others: bool) ->
 
 def stages(documents: Sequence[Document], _: Path) -> Rows:
     """Give each stage's time, less that of the stages that it calls."""
-    seconds, inner = Counter[str](), [0.0]
+    seconds, inner = defaultdict[str, float](float), [0.0]
 
     def clocked(name: str, step: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:

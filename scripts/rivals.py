@@ -47,6 +47,6 @@ def sutime(documents: Sequence[Document]) -> Timing:
         files = [Path(folder, f"{number}.txt") for number in range(len(documents))]
         for file, document in zip(files, documents, strict=True):
             file.write_text(f"{(document.dct or '')[:10]}\n{document.text}", encoding="utf-8")
-        java = [find_java(), "-XX:+UseSerialGC", "-cp", jars.read_text(), _SUTIME / "Timing.java"]
+        java = [find_java(), "-XX:+UseSerialGC", "-cp", jars.read_text(), f"{_SUTIME}/Timing.java"]
         seconds, found = subprocess.check_output([*java, *files], stderr=subprocess.DEVNULL).split()
     return float(seconds), int(found)

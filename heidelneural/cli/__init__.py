@@ -1,6 +1,8 @@
 """The `heidelneural` command. Each command imports what it needs only when it runs."""
 
+import atexit
 import errno
+import gc
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -88,4 +90,7 @@ app.command()(translate_rules.translate_rules)
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    # Imports make many objects and little garbage. Searching them takes a tenth of a short run.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     app(args, prog_name="heidelneural")

@@ -30,6 +30,8 @@ _OPTIONS = (
     # HeidelTime reads its rules in the default encoding, and counts days in the default zone.
     *("-Dfile.encoding=UTF-8", "-Duser.timezone=UTC"),
 )
+# The optimizing compiler and a roomy heap pay off for the rules, but not for anchoring.
+_LIGHT = ("-XX:TieredStopAtLevel=1", "-Xms12m", "-Xmn4m")
 # The addresses that the JVM needs beside its heap, and the smallest heap that is of use.
 _OVERHEAD_MB, _LEAST_HEAP_MB = 640, 64
 _START_SECONDS = 120.0
@@ -171,8 +173,7 @@ class Jvm:
 
     def __init__(self, *, light: bool = False, program: Program = _GATEWAY) -> None:
         self._program = program
-        # The optimizing compiler pays off for the rules, but costs anchoring more than it saves.
-        self._options = (*_OPTIONS, "-XX:TieredStopAtLevel=1") if light else _OPTIONS
+        self._options = (*_OPTIONS, *_LIGHT) if light else _OPTIONS
         self._process: _Process | None = None
         self._lock = threading.RLock()
 

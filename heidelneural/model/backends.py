@@ -64,6 +64,7 @@ class Graph:
         # Workers scale better than threads, and one thread always adds in the same order.
         options.intra_op_num_threads = _threads()
         options.log_severity_level = 3
+        options.enable_cpu_mem_arena = False
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
         options.add_external_initializers(list(weights), values)
         self._session = onnxruntime.InferenceSession(
