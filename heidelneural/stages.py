@@ -19,6 +19,7 @@ from heidelneural.terms.stage import Terms
 
 Spans = list[Timex] | None
 """A document's spans in text order, or None if the model finds them as it normalizes."""
+_DOUBTFUL = 0.3
 
 
 @dataclass
@@ -194,13 +195,19 @@ def given_spans(document: Document) -> list[Timex]:
 
 
 def _fill_in(found: list[Timex], others: list[Timex]) -> list[Timex]:
-    """Add those of the others that overlap no find. Both lists are in text order."""
-    added = []
-    for timex in others:
-        following = bisect_right(found, timex.start, key=lambda each: each.end)
-        if following == len(found) or found[following].start >= timex.end:
-            added.append(timex)
-    return sorted([*found, *added], key=lambda timex: timex.start)
+    """Add those of the others that overlap no find, or only one that is likely to be dropped."""
+    added = _apart(others, [timex for timex in found if (timex.confidence or 0) >= _DOUBTFUL])
+    return sorted([*_apart(found, added), *added], key=lambda timex: timex.start)
+
+
+def _apart(timexes: list[Timex], taken: list[Timex]) -> list[Timex]:
+    """Give the timexes that overlap none of the `taken`. Both lists are in text order."""
+    places = (bisect_right(taken, timex.start, key=lambda each: each.end) for timex in timexes)
+    return [
+        timex
+        for timex, place in zip(timexes, places, strict=True)
+        if place == len(taken) or taken[place].start >= timex.end
+    ]
 
 
 def _language(document: Document) -> str:
