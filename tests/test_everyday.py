@@ -13,7 +13,7 @@ STILL_WRONG = pytest.mark.xfail(strict=True, reason="the bundled model gets this
 
 NEWS = [
     ("en", "Parcel 2020417 is on its way."),
-    pytest.param("en", "Guards may march in, though the second gate is locked.", marks=STILL_WRONG),
+    ("en", "Guards may march in, though the second gate is locked."),
     ("en", "A 52-year-old teacher was given 40 mg."),
     ("fr", "Une patiente âgée de 47 ans consulte pour une toux."),
     ("en", "The server crashed [two hours ago|2023-06-14T10:00]."),
@@ -37,7 +37,7 @@ NEWS = [
     ("en", "🎉 We won [yesterday|2023-06-13] & danced <a lot> for [five hours|PT5H]."),
     ("en", "The club plays [every Thursday|XXXX-WXX-4]."),
     ("pl", "[Jutro|2023-06-15] ruszy remont, który potrwa [dwa miesiące|P2M]."),
-    pytest.param("pl", "Strajk wybuchł w [październiku|2022-10].", marks=STILL_WRONG),
+    ("pl", "Strajk wybuchł w [październiku|2022-10]."),
     ("el", "Το μουσείο άνοιξε στις [9 Ιουνίου 1985|1985-06-09]."),
     ("uk", "Школу збудували [п'ять років тому|2018]."),
     ("ro", "Prețurile vor crește [anul viitor|2024]."),
@@ -56,9 +56,7 @@ NEWS = [
 ]
 NARRATIVES = [
     ("en", "The temple dates from [the 3rd century BC|BC02]."),
-    pytest.param(
-        "en", "He was born in [63 BC|BC0063] and died in [AD 14|0014].", marks=STILL_WRONG
-    ),
+    ("en", "He was born in [63 BC|BC0063] and died in [AD 14|0014]."),
     (
         "en",
         "The march began on [4 May 1848|1848-05-04]. [Three days later|1848-05-07] it was over.",

@@ -71,7 +71,6 @@ def test_the_bundled_model_is_small_and_holds_no_pickle():
     assert {name.split(".", 1)[1] for name in sizes} == {
         "json",
         "md",
-        "model",
         "safetensors",
         "onnx",
     }
