@@ -60,7 +60,10 @@ class Cost:
 
 
 def run(*command: object, cores: int | None = None) -> Cost:
-    """Run a command, and watch the memory of all its processes."""
+    """Run a command, and watch the memory of all its processes.
+
+    A run on given `cores` is not watched, which would take from the time of one of them.
+    """
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     before, started, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic(), 0
     with psutil.Popen(
@@ -68,7 +71,7 @@ def run(*command: object, cores: int | None = None) -> Cost:
         stdout=subprocess.DEVNULL,
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),
     ) as process:
-        while process.poll() is None:
+        while cores is None and process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(each.memory_info().rss for each in family))

@@ -21,7 +21,7 @@ from heidelneural.model.narrow.words import Splitter, Words
 from heidelneural.model.weights import Arrays, Floats, weight
 from heidelneural.settings import known_code
 
-_SPANS_A_CALL, _SPANS_AT_ONCE = 64, 1024
+_SPANS_A_CALL, _SPANS_AT_ONCE = 64, 192
 _SAME_LANGUAGE = {"no": "nb", "fil": "tl"}
 
 
