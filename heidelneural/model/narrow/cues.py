@@ -6,6 +6,7 @@ that no Polish timex had that word, nor one that begins or ends like it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -39,7 +40,7 @@ class Cues:
     @classmethod
     def load(cls, stored: Arrays) -> Self:
         edges, hashes, levels = (stored[name] for name in _NAMES)
-        ranges = enumerate(zip(edges.tolist(), edges[1:].tolist(), strict=False))
+        ranges = enumerate(pairwise(edges.tolist()))
         return cls({n: (hashes[a:b].view(np.uint32), levels[a:b]) for n, (a, b) in ranges if a < b})
 
     def arrays(self) -> Arrays:
@@ -51,10 +52,11 @@ class Cues:
 
     def levels(self, stems: Ints, language: int) -> Levels:
         """Give the level of each stem of each word."""
-        found = np.where(stems == NO_STEM, SILENT, ABSENT).astype(np.uint8)
+        present = stems != NO_STEM
+        found = np.where(present, ABSENT, SILENT).astype(np.uint8)
         if table := self.tables.get(language) or self.tables.get(0):
-            rows, known = look_up(table[0], stems[stems != NO_STEM].astype(np.uint32))
-            found[stems != NO_STEM] = np.where(known, table[1][rows], ABSENT)
+            rows, known = look_up(table[0], stems[present].astype(np.uint32))
+            found[present] = np.where(known, table[1][rows], ABSENT)
         return found
 
 

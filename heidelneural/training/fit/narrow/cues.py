@@ -32,9 +32,8 @@ class Counted:
         self._folds = np.where(data.of_kind("synthetic"), _FOLDS, numbers // 8 % _FOLDS)
         self._folds = self._folds.astype(np.int8)[data.owners]
         # A model's own finds would vouch for its false ones.
-        self._inside = ((tags == BEGIN) | (tags == INSIDE)) & ~data.of_kind("confirmed")[
-            data.owners
-        ]
+        own_finds = data.of_kind("confirmed")[data.owners]
+        self._inside = ((tags == BEGIN) | (tags == INSIDE)) & ~own_finds
         self._outside = tags == OUTSIDE
         languages = np.abs(data.documents[:, 3]).astype(np.int16)[data.owners]
         tables = dict(old.tables)
