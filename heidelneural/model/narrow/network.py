@@ -12,7 +12,7 @@ from heidelneural.document import TIMEX_TYPES
 from heidelneural.model.narrow import cues, layout
 from heidelneural.model.narrow.words import FORMS, GAPS, NO_NUMBER
 
-_POINTER, _HEADS, _BAG, _NEVER = 16, 4, 96, -1e4
+_POINTER, _HEADS, _BAG, _GATE, _NEVER = 16, 4, 96, 48, -1e4
 
 
 def _table(rows: int, width: int, deviation: float) -> nn.Embedding:
@@ -22,7 +22,10 @@ def _table(rows: int, width: int, deviation: float) -> nn.Embedding:
 
 
 class WordCoder(nn.Module):
-    """Gives a word its vector, from its frozen subword vectors, its codes and its cues."""
+    """Gives a word its vector, from its frozen subword vectors, its codes and its cues.
+
+    The gate scores whether the text around the word is worth reading.
+    """
 
     def __init__(self, config: Mapping[str, Any]) -> None:
         super().__init__()
@@ -30,13 +33,29 @@ class WordCoder(nn.Module):
         self.frozen = nn.Linear(config["table_width"], config["width"])
         self.codes = nn.Linear(config["code_width"], config["width"], bias=False)
         self.cues = nn.Linear(cues.WIDTH, config["width"], bias=False)
+        # A language shifts a word's vector and scales it, so that "hier" can differ by language.
+        self.languages = _table(len(config["languages"]) + 1, 2 * config["width"], 0.05)
+        self.gate = nn.Sequential(
+            nn.LayerNorm(config["width"]),
+            nn.Linear(config["width"], _GATE),
+            nn.ReLU(),
+            nn.Linear(_GATE, 1),
+        )
 
     def in_any_language(self, frozen: Tensor, codes: Tensor) -> Tensor:
         vectors: Tensor = self.frozen(self.norm(frozen)) + self.codes(codes)
         return vectors
 
-    def forward(self, frozen: Tensor, codes: Tensor, cues: Tensor) -> tuple[Tensor]:
-        return (self.in_any_language(frozen, codes) + self.cues(cues),)
+    def in_language(self, vectors: Tensor, languages: Tensor) -> Tensor:
+        shift, gain = self.languages(languages).chunk(2, 1)
+        spoken: Tensor = vectors * (1 + 3 * gain) + shift
+        return spoken
+
+    def forward(
+        self, frozen: Tensor, codes: Tensor, cues: Tensor, language: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        vectors = self.in_language(self.in_any_language(frozen, codes) + self.cues(cues), language)
+        return vectors, self.gate(vectors)[:, 0]
 
 
 class Extractor(nn.Module):
@@ -52,8 +71,6 @@ class Extractor(nn.Module):
         self.heard = config["neighbour_width"]
         self.gaps, self.forms = _table(len(GAPS), width, 0.2), _table(FORMS, width, 0.2)
         self.high, self.low = (_table(NO_NUMBER + 1, width, 0.2) for _ in range(2))
-        # A language shifts a word's vector and scales it, so that "hier" can differ by language.
-        self.languages = _table(len(config["languages"]) + 1, 2 * width, 0.05)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(len(self.dilations) + 1))
         self.layers = nn.ModuleList(
             nn.Linear(width + 2 * self.heard, 2 * width) for _ in self.dilations
@@ -61,18 +78,9 @@ class Extractor(nn.Module):
         self.tags = nn.Linear(width, len(layout.TAGS))
 
     def forward(
-        self,
-        vectors: Tensor,
-        gaps: Tensor,
-        forms: Tensor,
-        high: Tensor,
-        low: Tensor,
-        languages: Tensor,
-        texts: Tensor,
+        self, vectors: Tensor, gaps: Tensor, forms: Tensor, high: Tensor, low: Tensor, texts: Tensor
     ) -> tuple[Tensor, Tensor]:
-        shift, gain = self.languages(languages).chunk(2, 1)
-        states = vectors * (1 + 3 * gain) + shift + self.gaps(gaps) + self.forms(forms)
-        states = states + self.high(high) + self.low(low)
+        states = vectors + self.gaps(gaps) + self.forms(forms) + self.high(high) + self.low(low)
         for step, norm, layer in zip(self.dilations, self.norms, self.layers, strict=False):
             own = norm(states)
             others = functional.pad(texts, (step, step), value=-1)

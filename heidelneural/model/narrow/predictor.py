@@ -65,9 +65,7 @@ class Predictor:
         stored: Arrays,
     ) -> None:
         self.config, self.splitter, self.vectors = config, splitter, vectors
-        self._reader = Reader(
-            networks[0], vectors, sum(config["dilations"]), max(config["context"])
-        )
+        self._reader = Reader(networks[0], vectors, config)
         self._fill, self._stored = networks[1], stored
         self._filler, self._columns = Filler(config["vocabulary"]), layout.columns(config)
         self._languages = {code: number for number, code in enumerate(config["languages"], 1)}
@@ -102,7 +100,8 @@ class Predictor:
         for text in texts:
             words = self.splitter.split(text)
             row = Row([words], [0])
-            reading = self._reader.read(row, np.ones(len(row.keys), bool))
+            every = np.ones(len(row.keys), bool)
+            reading = self._reader.read(row, every, every)
             spans = find_spans(row, reading.chances, self.config["threshold"])
             found = [(int(words.starts[a]), int(words.ends[b - 1])) for a, b, _ in spans]
             ranges = _ranges(words)
@@ -122,15 +121,13 @@ class Predictor:
             for timex in request.given or ():
                 first, last = words[number].covering(timex.start, timex.end)
                 spans.append(_Span(edges[number] + first, edges[number] + last, number, 1.0, timex))
-                focus[spans[-1].start : spans[-1].start + layout.SIZES[-1]][: last - first + 1] = (
-                    True
-                )
-        reading = self._reader.read(row, focus)
-        if any(request.given is None for request in requests):
-            for start, end, chance in find_spans(row, reading.chances, self.config["threshold"]):
-                number = int(row.arrays["texts"][start])
-                if requests[number].given is None:
-                    spans.append(_Span(start, end, number, chance))
+                own = focus[edges[number] : edges[number + 1]]
+                own[max(0, first - 1) : min(last, first + layout.SIZES[-1]) + 1] = True
+        searched = np.array([*(request.given is None for request in requests), False])[row.texts]
+        reading = self._reader.read(row, focus, searched)
+        if searched.any():
+            found = find_spans(row, reading.chances, self.config["threshold"])
+            spans += [_Span(a, b, int(row.texts[a]), sure) for a, b, sure in found if searched[a]]
         return _Batch(words, row, reading, spans)
 
     def _guess(

@@ -14,7 +14,7 @@ import numpy as np
 from safetensors.numpy import save
 
 from heidelneural.model.cleaning import Ints
-from heidelneural.model.narrow.lookup import look_up
+from heidelneural.model.narrow.lookup import Directory
 from heidelneural.model.weights import Arrays, map_file
 
 _LENGTHS = np.arange(1, 17)
@@ -27,7 +27,8 @@ class Subwords:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        self._hashes, self._ids, self._scores = (arrays[n] for n in ("hashes", "ids", "scores"))
+        self._ids, self._scores = arrays["ids"], arrays["scores"]
+        self._look_up = Directory(arrays["hashes"])
 
     @classmethod
     def from_sentencepiece(cls, path: Path) -> Self:
@@ -53,7 +54,7 @@ class Subwords:
         path.write_bytes(save(self._arrays))
 
     def ids(self, subwords: Sequence[str]) -> list[int]:
-        rows, known = look_up(self._hashes, _whole_hashes(subwords))
+        rows, known = self._look_up(_whole_hashes(subwords))
         found: list[int] = (self._ids[rows] * known).tolist()
         return found
 
@@ -86,9 +87,7 @@ class Subwords:
         blanks = np.cumsum(sizes + 1) - sizes - 1
         places = np.arange(blanks[-1] + sizes[-1] + 1) - np.repeat(blanks, sizes + 1)
         lasts, columns = np.nonzero(places[:, None] >= _LENGTHS)
-        rows, known = look_up(
-            self._hashes, _hashes(" " + " ".join(texts), lasts - columns, lasts + 1)
-        )
+        rows, known = self._look_up(_hashes(" " + " ".join(texts), lasts - columns, lasts + 1))
         cells, rows = (lasts[known], columns[known]), rows[known]
         scores = np.full((len(places), len(_LENGTHS)), -np.inf, np.float32)
         ids = np.zeros(scores.shape, np.int32)

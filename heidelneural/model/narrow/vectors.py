@@ -31,11 +31,18 @@ class WordVectors:
         self._cues, self._used = Cues.load(stored), 0
         self._rows: dict[int, dict[str, int]] = defaultdict(dict)
         self._vectors = np.empty((_KEPT, width), np.float32)
-        self._tenses, self._stored = np.empty(_KEPT, np.float32), stored
+        self._scores, self._stored = np.empty((_KEPT, 2), np.float32), stored
         self._lock = threading.Lock()
 
-    def __call__(self, keys: Sequence[str], languages: Ints) -> tuple[Floats, Floats]:
-        """Give the vectors and tense scores of fewer words than it keeps, each in its language."""
+    def __call__(self, keys: Sequence[str], languages: Ints) -> Floats:
+        """Give the vectors of fewer words than it keeps, each in its language."""
+        return self._look_up(self._vectors, keys, languages)
+
+    def scores(self, keys: Sequence[str], languages: Ints) -> Floats:
+        """Give a row for each word, with its score for the gate and that for the future."""
+        return self._look_up(self._scores, keys, languages)
+
+    def _look_up(self, table: Floats, keys: Sequence[str], languages: Ints) -> Floats:
         edges = [0, *(np.flatnonzero(np.diff(languages)) + 1).tolist(), len(keys)]
         runs = [(int(languages[start]), keys[start:end]) for start, end in pairwise(edges)]
         with self._lock:
@@ -49,8 +56,7 @@ class WordVectors:
                 if unknown:
                     self._add([*unknown], language)
             found = (map(self._rows[language].__getitem__, words) for language, words in runs)
-            rows = np.fromiter(chain.from_iterable(found), np.int64, len(keys))
-            return self._vectors[rows], self._tenses[rows]
+            return table[np.fromiter(chain.from_iterable(found), np.int64, len(keys))]
 
     def frozen(self, keys: Sequence[str]) -> Floats:
         """Give the words as the pretrained encoder knows them."""
@@ -65,10 +71,12 @@ class WordVectors:
             "frozen": pieces.sums(self._table.centred(pieces.items)),
             "codes": rows.sums(self._code(rows.items)),
             "cues": one_hot(self._cues.levels(stems, language)),
+            "language": np.array([language]),
         }
-        self._vectors[start : start + len(keys)] = self._coder(inputs)[0][:-1]
-        self._tenses[start : start + len(keys)] = word_scores(words, self._stored)[:-1]
+        vectors, gate = self._coder(inputs)
         self._used += len(keys)
+        self._vectors[start : self._used] = vectors[:-1]
+        self._scores[start : self._used] = np.c_[gate, word_scores(words, self._stored)][:-1]
         self._rows[language].update(zip(keys, range(start, self._used), strict=True))
 
     def _code(self, rows: Ints) -> Floats:

@@ -15,6 +15,7 @@ from heidelneural.evaluation import align
 from heidelneural.training.labels.phrasebook import read_label
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\dA-Z]{4})[.!?](?=\s+[^a-z\d])|[。！？।۔։]|\n")
+_NEXT_WORD = re.compile(r" ?\w{1,5}")
 _REACH, _WHOLE = 110, range(300, 3000)
 _SURE, _DISPUTED, _LEAST = 0.9, 0.8, 0.05
 _CORRECTION = re.compile(r"(\d+)(?:([a-z]{1,2})\b)?\s*(?:(.*?)\s*(?<!quant)(?<!freq)=\s*)?(.*)")
@@ -32,17 +33,21 @@ class Passage:
     timexes: tuple[Timex, ...]
 
 
+def _overlapping(timex: Timex, others: Iterable[Timex]) -> list[Timex]:
+    return [other for other in others if other.start < timex.end and timex.start < other.end]
+
+
 def propose(model: Sequence[Timex], rules: Sequence[Timex] | None) -> list[Timex]:
     """Merge two taggers' finds. The confidence is lowered where they disagree."""
     merged, others = [], [t for t in rules or () if cir.is_valid(t.cir or "", t.type)]
     for timex in model:
         chance = timex.confidence or 0
-        rivals = [t for t in others if t.start < timex.end and timex.start < t.end]
+        rivals = _overlapping(timex, others)
         if chance >= (0.5 if rivals else _LEAST):
             agreed = rules is None or [t.cir for t in rivals] == [timex.cir]
             merged.append(replace(timex, confidence=chance if agreed else min(chance, 0.3)))
     for timex in others:
-        if not any(t.start < timex.end and timex.start < t.end for t in merged):
+        if not _overlapping(timex, merged):
             merged.append(replace(timex, confidence=0.3))
     return sorted(merged, key=lambda timex: timex.start)
 
@@ -53,7 +58,7 @@ def dispute(labels: Sequence[Timex], found: Sequence[Timex]) -> tuple[Timex, ...
     sure = [(label, t) for label, t in pairs if t and (t.confidence or 0) > _DISPUTED]
     if all(t for _, t in pairs) and all(label and label.cir == t.cir for label, t in sure):
         return ()
-    added = [t for _, t in sure if not any(t.start < o.end and o.start < t.end for o in labels)]
+    added = [t for _, t in sure if not _overlapping(t, labels)]
     return tuple(sorted([*labels, *added], key=lambda timex: timex.start))
 
 
@@ -74,17 +79,17 @@ def choose(documents: Sequence[Document], count: int, whole: float, seed: int) -
         taken += len(document.timexes) + len(document.text) // 1000
     left = [passage for document in pool for passage in _sentences(document)]
     random.Random(seed).shuffle(left)
-    seen = Counter(_wording(timex) for passage in chosen for timex in passage.timexes)
+    seen = Counter(_wording(passage, timex) for passage in chosen for timex in passage.timexes)
     for doubtful, sure in ((1, 0), (3, 0), (5, 1), (8, 3), (16, 8), (40, 20)):
         rest = []
         for passage in left:
             wanted = sum(
-                seen[_wording(t)] < (sure if (t.confidence or 0) > _SURE else doubtful)
+                seen[_wording(passage, t)] < (sure if (t.confidence or 0) > _SURE else doubtful)
                 for t in passage.timexes
             )
             if taken < count and 3 * wanted >= len(passage.timexes):
                 chosen.append(passage)
-                seen.update(map(_wording, passage.timexes))
+                seen.update(_wording(passage, timex) for timex in passage.timexes)
                 taken += len(passage.timexes)
             else:
                 rest.append(passage)
@@ -92,8 +97,11 @@ def choose(documents: Sequence[Document], count: int, whole: float, seed: int) -
     return chosen
 
 
-def _wording(timex: Timex) -> str:
-    return re.sub(r"\d", "9", timex.text.lower())
+def _wording(passage: Passage, timex: Timex) -> str:
+    """Whether a doubtful number is a timex shows in the word after it, so that counts too."""
+    open_ = timex.text.isdigit() and (timex.confidence or 0) <= _SURE
+    after = _NEXT_WORD.match(passage.document.text, timex.end) if open_ else None
+    return re.sub(r"\d", "9", timex.text.lower() + (after[0] if after else ""))
 
 
 def _sentences(document: Document) -> Iterator[Passage]:

@@ -109,6 +109,10 @@ def _with_sources(
     for file, its in wanted.items():
         for number, (_, source) in enumerate(read_rows(data / file)):
             for language, row in its.pop(number, ()):
+                if _checksum(_text(source, language)[row["start"] : row["end"]]) != row["crc"]:
+                    raise DocumentError(
+                        f"{file}:{number}: this is not the text that was labelled. Give that data."
+                    )
                 yield language, row, source
         if its:
             raise DocumentError(
@@ -143,8 +147,6 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
 def _document(language: str, row: dict[str, Any], source: dict[str, Any], values: bool) -> Document:
     text, name = _text(source, language), f"{row['file']}:{row['row']}"
     start, end = row["start"], row["end"]
-    if _checksum(text[start:end]) != row["crc"]:
-        raise DocumentError(f"{name}: this is not the text that was labelled. Give that data.")
     low, high = max(0, start - _BESIDE), min(len(text), end + _BESIDE)
     timexes = []
     for first, last, label in row["timexes"]:

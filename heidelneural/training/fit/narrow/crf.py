@@ -40,7 +40,9 @@ def fit(model: Model, batches: Batches, words: Vocabulary) -> None:
         with torch.no_grad():
             rng = np.random.default_rng(step)
             shown, cues = words.with_cues(batch, rng)
-            vectors = words.vectors(shown, rng) + cues
+            vectors = model.network.words.in_language(
+                words.vectors(shown, rng) + cues, tokens.pop("languages")
+            )
             del tokens["words"], tokens["tags"]
             states = model.network.extractor(vectors, **tokens)[0][torch.from_numpy(places)]
             chances, _ = model.network.slots(

@@ -36,7 +36,7 @@ def write(
     for name, inputs in _sample_inputs(model).items():
         free = {
             n: (0, 1) if name == "slots" and n not in ("types", "shown") else (0,) for n in inputs
-        }
+        } | {"language": ()}
         path, integers = folder / f"{name}.onnx", layers if name == "extractor" else ()
         used[name] = write_graph(
             getattr(model.network, name), inputs, free, path, integers=integers
@@ -46,15 +46,14 @@ def write(
 
 def _sample_inputs(model: Model) -> dict[str, Arrays]:
     config, size = model.config, 23
-    numbers = {
-        n: np.zeros(size, np.int64) for n in ("gaps", "forms", "high", "low", "languages", "texts")
-    }
+    numbers = {n: np.zeros(size, np.int64) for n in ("gaps", "forms", "high", "low", "texts")}
     spans = np.array([(2, end, 0, size) for end in (3, 4, 5)])
     places, slots = layout.slot_inputs(spans, 5, config["context"], numbers["high"], numbers["low"])
     slots |= {"types": np.zeros(3, np.int64), "shown": np.zeros((3, len(SLOTS)), np.int64)}
     widths = {"frozen": config["table_width"], "codes": config["code_width"], "cues": cues.WIDTH}
+    words = {name: np.zeros((size, width), np.float32) for name, width in widths.items()}
     return {
-        "words": {name: np.zeros((size, width), np.float32) for name, width in widths.items()},
+        "words": words | {"language": np.zeros(1, np.int64)},
         "extractor": {"vectors": np.zeros((size, config["width"]), np.float32)} | numbers,
         "slots": {"states": np.zeros((*places.shape, config["width"]), np.float32)} | slots,
     }

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, pad
+from torch.nn.functional import cross_entropy, max_pool1d, pad, softplus
 
 from heidelneural.cir.grammar import SLOTS
 from heidelneural.model.cleaning import Ints
 from heidelneural.model.narrow import layout
 from heidelneural.model.narrow.lexicon import ranges
-from heidelneural.model.narrow.words import NO_NUMBER
+from heidelneural.model.narrow.words import DIGITS, NO_NUMBER
 from heidelneural.training.fit.narrow.batches import Batch
 from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Dataset
 from heidelneural.training.fit.narrow.state import Model
@@ -19,10 +19,12 @@ from heidelneural.training.fit.narrow.targets import IGNORED
 from heidelneural.training.fit.narrow.words import Vocabulary
 from heidelneural.training.fit.recipe import MASKING, Schedule
 
-WEIGHTS = {"tags": 1.0, "slots": 0.6, "attributes": 0.25, "words": 0.3, "bag": 0.4}
+WEIGHTS = {"tags": 1.0, "slots": 0.6, "attributes": 0.25, "words": 0.3, "bag": 0.4, "gate": 0.05}
 # Left-to-right decoding shows the slots chosen so far, and a given span may come with its type.
 _SHOWN_PREFIXES, _SHOWN_TYPES = 0.08, 0.2
 _SIZES = (3, 7, layout.SIZES[-1])
+# A timex that the gate misses is lost, while a word that opens it in vain only costs time.
+_GATE_MISS, _GATE_SLACK, _CERTAIN = 4.0, 2, 30.0
 
 
 class Losses:
@@ -63,9 +65,11 @@ class Losses:
             inputs = {
                 n: self._tensor(a) for n, a in batch.tokens.items() if n not in ("words", "tags")
             }
+            read = self._model.network.words.in_language(read, inputs.pop("languages"))
             states, scores = self._model.network.extractor(read, **inputs)
             of_tags = _tag_losses(scores.float(), self._tensor(batch.tokens["tags"]))
             totals, self.of_tokens = {"tags": of_tags.sum()}, of_tags.detach().cpu().numpy().copy()
+            totals["gate"] = self._gate_loss(batch, read.detach())
             if len(hidden):
                 # The batch's own words stand in for all, which would cost too much.
                 likeness = states[self._tensor(hidden)] @ vectors.T / vectors.shape[1] ** 0.5
@@ -82,6 +86,16 @@ class Losses:
                 batch.bags, in_bags, vectors.float().index_select(0, self._tensor(bagged))
             )
         return means
+
+    def _gate_loss(self, batch: Batch, vectors: Tensor) -> Tensor:
+        """Each token of a timex needs one close by, in that timex, to open the gate. Digits do."""
+        tags, digits = batch.tokens["tags"], self._tensor(batch.tokens["forms"] >= DIGITS)
+        inside = self._tensor((tags == layout.BEGIN) | (tags == layout.INSIDE))
+        scores = self._model.network.words.gate(vectors)[:, 0].float()
+        offered = scores.masked_fill(digits, _CERTAIN).masked_fill(~inside, -_CERTAIN)
+        best = max_pool1d(offered[None], 2 * _GATE_SLACK + 1, 1, _GATE_SLACK)[0]
+        in_vain = scores[self._tensor(tags == layout.OUTSIDE) & ~digits]
+        return _GATE_MISS * softplus(-best[inside]).sum() + softplus(in_vain).sum()
 
     def _bag_loss(self, examples: Ints, tokens: Ints, vectors: Tensor) -> Tensor:
         """Guess the slots that are not copied from the sum of a span's words.

@@ -62,7 +62,7 @@ class Model:
     def speak(self, languages: Sequence[str]) -> None:
         """Give these languages a vector too, which starts as that of an unknown language."""
         added = [code for code in languages if code not in self.config["languages"]]
-        state, name = self.network.state_dict(), "extractor.languages.weight"
+        state, name = self.network.state_dict(), "words.languages.weight"
         state[name] = torch.cat([state[name], state[name][:1].expand(len(added), -1)])
         self.config["languages"] = [*self.config["languages"], *added]
         self.network = Network(self.config)
@@ -117,6 +117,7 @@ def from_scratch(architecture: Narrow) -> Model:
         "slots": {slot: " ".join(tokens) for slot, tokens in layout.slot_tokens().items()},
         "attributes": ATTRIBUTES,
         "languages": [],
+        "gate": {"least": -1.0, "reach": 6},
         "threshold": 0.7,
         "tense_threshold": 0.7,
         "least_reference": 0.3,
