@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heidelneural.model.cleaning import Ints
+from heidelneural.model.narrow.affixes import TOO_SHORT, hash_affixes
 from heidelneural.model.narrow.lookup import look_up
 from heidelneural.model.narrow.subwords import Subwords
 from heidelneural.model.narrow.words import is_ideograph
@@ -20,8 +21,7 @@ from heidelneural.model.weights import Floats
 # The encoder's table has one more special token before the subwords than their own model.
 _TABLE_OFFSET = 1
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0655]")
-STEMS, NO_STEM = 8, -1
-_NO_STEMS = [NO_STEM] * STEMS
+STEMS, NO_STEM = 8, TOO_SHORT
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class Bags:
     def keep(self, kept: NDArray[np.bool_], items: Ints) -> Self:
         """Give the lists with other items, and only some of them."""
         return type(self)(items[kept], np.append(0, np.cumsum(kept))[self.edges])
+
+    def joined(self, other: Self) -> Self:
+        """Give each list with the other's list of that number after it."""
+        items = np.insert(self.items, np.repeat(self.edges[1:], other.sizes), other.items)
+        return type(self)(items, self.edges + other.edges)
 
     def sums(self, rows: Floats) -> Floats:
         """Add up each list's rows, of which there is one for each item."""
@@ -79,29 +84,46 @@ def describe(keys: Sequence[str], subwords: Subwords) -> Description:
     So an inflected form shares most with those that training saw. The stems are some of them: the
     word, its beginnings and its longest endings.
     """
-    single = [name for key in keys if is_ideograph(key) for name in (key[0], key)]
-    whole_ids = dict(zip(single, subwords.ids(single), strict=True)) if single else {}
+    single = np.array([not key.isascii() and is_ideograph(key) for key in keys], bool)
+    kinds = [*zip(keys, single.tolist(), strict=True)]
+    pieces = _pieces(kinds, subwords)
+    bare = ["" if its else _without_accents(key) for key, its in kinds]
+    whole = np.array([*map(_whole_hashes, kinds, bare)], np.int64).reshape(-1, 2)
+    beginnings, endings = hash_affixes(bare)
+    hashes = np.c_[whole, beginnings, endings]
+    stems = np.c_[whole[:, 1], beginnings, endings[:, 2:]]
+    stems[single, 1] = whole[single, 0]
+    own = Bags(hashes[hashes != TOO_SHORT], np.append(0, (hashes != TOO_SHORT).sum(1).cumsum()))
+    several = pieces.keep(np.repeat(pieces.sizes > 1, pieces.sizes), -pieces.items)
+    return Description(Bags(pieces.items + _TABLE_OFFSET, pieces.edges), own.joined(several), stems)
+
+
+def _pieces(kinds: Sequence[tuple[str, bool]], subwords: Subwords) -> Bags:
+    """Give the subwords of words, and of CJK characters with their next."""
+    names = [name for key, single in kinds if single for name in (key[0], key)]
+    ids = dict(zip(names, subwords.ids(names), strict=True)) if names else {}
     # A name has fewer subwords with its capital.
-    spellings = (its for key in keys if key not in whole_ids for its in (key, key.title()))
-    cut = iter(subwords.encode([*spellings]))
-    pieces, features, stems = [], [], []
-    for key in keys:
-        if key in whole_ids:
-            hashes = [crc32(key[0].encode()), crc32(f"{key}+".encode())]
-            own = [n for n in map(whole_ids.get, dict.fromkeys((key[0], key))) if n]
-            stems.append(hashes[::-1] + _NO_STEMS[2:])
-        else:
-            bare = key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
-            whole = [crc32(key.encode()), crc32(f"{bare}=".encode())] if key else []
-            starts = [crc32(f"{bare[:n]}-".encode()) for n in range(3, min(len(bare) + 1, 8))]
-            ends = [crc32(f"-{bare[-n:]}".encode()) for n in range(2, min(len(bare) + 1, 6))]
-            hashes, own = whole + starts + ends, min(next(cut), next(cut), key=len)
-            stems.append((whole[1:] + starts + _NO_STEMS)[:6] + (ends[2:] + _NO_STEMS)[:2])
-        pieces.append([number + _TABLE_OFFSET for number in own])
-        features.append(hashes + [-number for number in own] if len(own) > 1 else hashes)
-    return Description(
-        Bags.of(pieces), Bags.of(features), np.array(stems, np.int64).reshape(-1, STEMS)
+    spellings = [its for key, single in kinds if not single for its in (key, key.title())]
+    cut = iter(subwords.encode(spellings))
+    return Bags.of(
+        [
+            [n for n in map(ids.get, dict.fromkeys((key[0], key))) if n]
+            if single
+            else min(next(cut), next(cut), key=len)
+            for key, single in kinds
+        ]
     )
+
+
+def _without_accents(key: str) -> str:
+    return key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key))
+
+
+def _whole_hashes(kind: tuple[str, bool], bare: str) -> tuple[int, int]:
+    key, single = kind
+    if single:
+        return crc32(key[0].encode()), crc32(f"{key}+".encode())
+    return (crc32(key.encode()), crc32(f"{bare}=".encode())) if key else (TOO_SHORT, TOO_SHORT)
 
 
 def known_rows(features: Bags, known: Ints) -> Bags:

@@ -49,9 +49,9 @@ class Numbers:
         """Give the names with their values, and the words that begin one."""
         table = dict(_roman_numerals())
         for code in [language] if language else reversed([*self._stored]):
-            pairs = (entry.split("=") for entry in self._stored[code].split("|") if entry)
-            table.update((name, int(value)) for name, value in pairs)
-        return table, frozenset(name.partition(" ")[0] for name in table)
+            parts = self._stored[code].replace("|", "=").split("=")
+            table.update(zip(parts[::2], map(int, parts[1::2]), strict=False))
+        return table, frozenset([name.partition(" ")[0] for name in table])
 
     def in_words(self, words: Sequence[str], language: str | None) -> Iterator[tuple[int, int]]:
         """Yield the last word of each part of a number, with the value so far.

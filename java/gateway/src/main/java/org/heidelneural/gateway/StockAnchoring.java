@@ -10,10 +10,12 @@ import de.unihd.dbs.uima.types.heideltime.Sentence;
 import de.unihd.dbs.uima.types.heideltime.Timex3;
 import de.unihd.dbs.uima.types.heideltime.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.uima.UIMAException;
 import org.apache.uima.jcas.JCas;
 
@@ -34,9 +36,11 @@ final class StockAnchoring {
           "FUTURE", List.of("will", "MD"));
 
   private static final String LANGUAGE = "+anchoring";
+  private static final int ANSWERS_KEPT = 2000;
 
   private final JCas jcas;
   private final Map<String, HeidelTime> annotators = new HashMap<>();
+  private final Map<List<Object>, String> answers = new HashMap<>();
 
   StockAnchoring(Resources resources, JCas jcas) throws UIMAException {
     this.jcas = jcas;
@@ -52,6 +56,12 @@ final class StockAnchoring {
 
   /** Resolves the relative part of a CIR against the DCT or the earlier values. */
   String specify(String cir, String tense, String domain, String dct, Collection<String> earlier) {
+    return remembered(
+        () -> ask(cir, tense, domain, dct, earlier), cir, tense, domain, dct, List.copyOf(earlier));
+  }
+
+  private String ask(
+      String cir, String tense, String domain, String dct, Collection<String> earlier) {
     List<Timex3> dates = sentence(tense, earlier);
     if (dct != null) {
       Dct annotation = new Dct(jcas);
@@ -70,8 +80,21 @@ final class StockAnchoring {
     if (earlier.isEmpty()) {
       return "";
     }
-    List<Timex3> dates = sentence("", earlier);
+    return remembered(() -> search(unit, earlier), unit, List.copyOf(earlier));
+  }
+
+  private String search(String unit, Collection<String> earlier) {
+    jcas.reset();
+    List<Timex3> dates = dates(earlier, 1);
     return ContextAnalyzer.getLastMentionedX(dates, dates.size() - 1, unit, language());
+  }
+
+  /** HeidelTime compiles its patterns for each question, and a document repeats many of them. */
+  private String remembered(Supplier<String> answer, Object... question) {
+    if (answers.size() >= ANSWERS_KEPT) {
+      answers.clear();
+    }
+    return answers.computeIfAbsent(Arrays.asList(question), key -> answer.get());
   }
 
   /** Evaluates the holiday or decade function in a value, if it has one. */
@@ -128,9 +151,13 @@ final class StockAnchoring {
     Token token = new Token(jcas, 0, verb.length());
     token.setPos(VERBS.get(tense).get(1));
     token.addToIndexes();
+    return dates(earlier, verb.length() + 1);
+  }
+
+  private List<Timex3> dates(Collection<String> earlier, int begin) {
     List<Timex3> dates = new ArrayList<>();
     earlier.forEach(value -> dates.add(timex(0, value)));
-    dates.add(timex(verb.length() + 1, ""));
+    dates.add(timex(begin, ""));
     return dates;
   }
 
