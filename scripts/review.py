@@ -33,6 +33,7 @@ def draw(options: argparse.Namespace) -> None:
         for file in options.files
         for document in reviewed.free_text(options.data, file, taken, options.language)
     ]
+    texts = list(reviewed.without_test_text(options.data, texts))
     random.Random(options.seed).shuffle(texts)
     model, documents, size = load_model(ModelFolder(options.model)), [], 0
     with Gateway() as gateway:

@@ -247,16 +247,26 @@ def export(
         list[Path] | None,
         Option(metavar="FILE", help="Parallel text with English, to learn past and future from."),
     ] = None,
+    directions: Annotated[
+        list[Path] | None,
+        Option(metavar="DATA", help="Labelled files, to learn them from beside --tenses."),
+    ] = None,
 ) -> None:
     """Turn a checkpoint into a small model folder that runs without torch (ONNX)."""
     from heidelneural.training.labels.parallel import read_parallel
 
-    folder, files = ModelFolder(checkpoint), _read_labelled(calibrate or [], None)
+    if directions and not tenses:
+        raise SettingError("--directions alone is too little to learn from. Add --tenses.")
+    folder = ModelFolder(checkpoint)
+    held_out, directed = (
+        [each for its in _read_labelled(paths or [], None).values() for each in its]
+        for paths in (calibrate, directions)
+    )
     rows = [row for path in tenses for row in read_parallel(path)] if tenses else None
     _load_torch()
     from heidelneural.training.fit import export as exporting
 
-    exporting.export(folder, output, [each for its in files.values() for each in its], rows)
+    exporting.export(folder, output, held_out, rows, directed)
 
 
 def register(app: typer.Typer) -> None:

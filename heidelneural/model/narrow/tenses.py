@@ -7,7 +7,6 @@ of those of its subwords and features, which is positive if it speaks for the fu
 
 import math
 from collections.abc import Mapping
-from operator import mul
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from heidelneural.model.weights import Arrays, Floats
 
 SUBWORDS, FEATURES, SCORES = "tense.subwords", "tense.features", "tense.scores"
 UNFITTED = {"head": 0.5, "sentence": 1.0}
-_FADING = [math.exp(-distance / 10) for distance in range(1, 301)]
+_FADING = np.exp(-np.arange(1, 301, dtype=np.float32) / 10)
 
 
 def word_scores(words: Description, stored: Arrays) -> Floats:
@@ -30,6 +29,14 @@ def word_scores(words: Description, stored: Arrays) -> Floats:
             owners = np.repeat(np.arange(len(scores)), bags.sizes)
             scores += np.bincount(owners, stored[name][bags.items], len(scores))
     return scores
+
+
+def nearness(low: int, first: int, last: int, high: int) -> Floats:
+    """Weigh the words of a sentence around those of a timex, which count for nothing."""
+    weights = np.zeros(high - low, np.float32)
+    for side in (weights[: max(0, first - low)][::-1], weights[last - low :]):
+        side[: len(_FADING)] = _FADING[: len(side)]
+    return weights
 
 
 def future(
@@ -43,10 +50,7 @@ def future(
     """Move the slot model's chance by the `scores` of the words around. Near ones count most."""
     prior = min(max(prior, 1e-4), 1 - 1e-4)
     low, high = words.covering(*sentence_around(text, timex.start, timex.end))
-    first, last = words.covering(timex.start, timex.end)
-    evidence = sum(
-        sum(map(mul, side.tolist(), _FADING))
-        for side in (scores[low:first][::-1], scores[last:high])
-    )
+    weighed = scores[low:high] * nearness(low, *words.covering(timex.start, timex.end), high)
+    evidence = sum(weighed.tolist())
     total = weights["head"] * math.log(prior / (1 - prior)) + weights["sentence"] * evidence
     return (1 + math.tanh(total / 2)) / 2

@@ -18,6 +18,7 @@ def export(
     output: Path,
     held_out: Sequence[Document] = (),
     parallel: Sequence[Row] | None = None,
+    directed: Sequence[Document] = (),
 ) -> None:
     """Write the folder whole or not at all."""
     if source.config["format"] == 1:
@@ -27,6 +28,8 @@ def export(
 
     check_new(output)
     tensed = None if parallel is None else [*tense.label_tenses(parallel)]
+    if tensed is not None:
+        tensed += tense.label_directions(directed)
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=".export") as scratch:
         folder = Path(scratch, "model")

@@ -1,28 +1,38 @@
-"""Learn from parallel text which words speak of the past, and which of the future."""
+"""Learn from parallel and labelled text which words speak of the past, and which of the future."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import tqdm
 
-from heidelneural.document import Document
+from heidelneural import cir
+from heidelneural.cir.types import DEICTIC
+from heidelneural.document import Document, Timex
 from heidelneural.errors import DocumentError
 from heidelneural.heideltime.preprocess import tokenize
 from heidelneural.model.narrow.lexicon import Bags
+from heidelneural.model.tense import sentence_around
 from heidelneural.model.weights import Floats, WordTable
 from heidelneural.training.labels import english
 from heidelneural.training.labels.parallel import Row
 
 # Each tense's chance of the future, and its share of the loss. "It opens on Friday" looks ahead.
 _TARGETS = {"PAST": (0.0, 0.45), "FUTURE": (1.0, 0.35), "PRESENT": (0.75, 0.2)}
+_TARGETS |= {"BEHIND": (0.0, 0.25), "AHEAD": (1.0, 0.25)}
 _OTHERS_FOR_A_FUTURE = 2
 _STEPS, _SHRINKAGE = 80, 1e-6
 
-Tensed = tuple[str, str]
-"""A sentence and its tense."""
+
+class Tensed(NamedTuple):
+    """A sentence and its tense, or the `span` of a timex in it that lies BEHIND or AHEAD."""
+
+    text: str
+    tense: str
+    span: tuple[int, int] | None = None
 
 
 def label_tenses(rows: Iterable[Row]) -> Iterator[Tensed]:
@@ -37,7 +47,34 @@ def label_tenses(rows: Iterable[Row]) -> Iterator[Tensed]:
     for _, text, row in tqdm(found[:count], "tenses", disable=None):
         sentence = tokenize(Document(text), "en")
         if tense := english.tense_of(sentence) or (english.is_present(sentence) and "PRESENT"):
-            yield from ((each, tense) for each in row.texts.values())
+            yield from (Tensed(each, tense) for each in row.texts.values())
+
+
+def label_directions(documents: Iterable[Document]) -> Iterator[Tensed]:
+    """Yield the sentences of the timexes whose direction is known, outside stories.
+
+    "Is set to open next week" teaches what "is set to open on Friday" means.
+    """
+    for document in documents:
+        for timex in document.timexes if document.domain != "narrative" else ():
+            if (ahead := _lies_ahead(timex, document.dct)) is not None:
+                low, high = sentence_around(document.text, timex.start, timex.end)
+                span = timex.start - low, timex.end - low
+                yield Tensed(document.text[low:high], "AHEAD" if ahead else "BEHIND", span)
+
+
+def _lies_ahead(timex: Timex, dct: str | None) -> bool | None:
+    point = cir.point(timex.cir)
+    if point is None or timex.type == "SET":
+        return None
+    if point.needs_direction:
+        return {"PAST": False, "FUTURE": True}.get(timex.tense or "")
+    if point.origin in DEICTIC:
+        return point.steps > 0 if point.steps else None
+    if dct and len(point.year) == 4 and point.year.isdigit() and not (point.origin or point.era):
+        written = f"{point.year}-{point.part}-{point.day}".rstrip("-") if point.month else point.year
+        return None if dct.startswith(written) else written > dct
+    return None
 
 
 def fit_scores(
@@ -46,13 +83,14 @@ def fit_scores(
     pieces: Bags,
     features: Bags | None,
     table: WordTable,
+    nearness: Floats | None = None,
 ) -> tuple[Floats, Floats]:
     """Fit a logistic regression, and give the score of each subword and of each feature.
 
-    A sentence is a bag of words, and a word one of subwords and features. A subword's score is
-    partly read off its vector, which carries it to words never seen.
+    A sentence is a bag of words, each weighed by its `nearness`, and a word one of subwords and
+    features. A subword's score is partly read off its vector, which carries it to words never seen.
     """
-    tenses = np.array([tense for _, tense in labelled])
+    tenses = np.array([each.tense for each in labelled])
     if not {"PAST", "FUTURE"} <= set(tenses.tolist()):
         raise DocumentError(
             "the parallel text gave no past or no future sentences. "
@@ -61,14 +99,14 @@ def fit_scores(
     targets, weights = torch.zeros(len(tenses)), torch.zeros(len(tenses))
     for tense, (target, share) in _TARGETS.items():
         chosen = torch.from_numpy(tenses == tense)
-        targets[chosen], weights[chosen] = target, share / chosen.sum()
+        targets[chosen], weights[chosen] = target, share / chosen.sum().clamp_min(1)
     vectors = torch.from_numpy(table.centred(np.arange(table.size)))
     sizes = table.width, table.size, features.items.max(initial=-1) + 1 if features else 0
     shared, own, further = fitted = [torch.zeros(size, requires_grad=True) for size in sizes]
     optimizer = torch.optim.LBFGS(
         fitted, max_iter=_STEPS, history_size=10, line_search_fn="strong_wolfe"
     )
-    in_sentences, of_pieces = _adder(sentences), _adder(pieces)
+    in_sentences, of_pieces = _adder(sentences, nearness), _adder(pieces)
     of_features = _adder(features) if features else lambda _: 0
 
     def loss() -> float:
@@ -83,8 +121,11 @@ def fit_scores(
     return (vectors @ shared + own).detach().numpy(), further.detach().numpy()
 
 
-def _adder(bags: Bags) -> Callable[[torch.Tensor], torch.Tensor]:
+def _adder(bags: Bags, weights: Floats | None = None) -> Callable[[torch.Tensor], torch.Tensor]:
     """Give the function that adds up each bag's scores."""
     count, items = len(bags.sizes), torch.from_numpy(bags.items)
     owners = torch.from_numpy(np.repeat(np.arange(count), bags.sizes))
-    return lambda scores: torch.zeros(count).index_add(0, owners, scores.index_select(0, items))
+    factors = 1 if weights is None else torch.from_numpy(weights)
+    return lambda scores: torch.zeros(count).index_add(
+        0, owners, scores.index_select(0, items) * factors
+    )

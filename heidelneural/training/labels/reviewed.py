@@ -6,9 +6,11 @@ and a value. Of a row of parallel text, the language is that of the file of offs
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -21,6 +23,7 @@ from heidelneural.training.labels.review import Passage, read_written, written
 
 OFFSETS = Path(__file__).with_name("offsets")
 _BESIDE, _HELD_ONE_IN = 60, 10
+_CLAUSE = re.compile(r"[^.!?\n]{80,}|[\u3400-\u9fff，、0-9]{25,}")
 # Some of this source's documents are also among those that measure the spans.
 _IN_SPANS_DEV = "ronec-setimes"
 
@@ -58,6 +61,18 @@ def labelled_rows(part: str, language: str | None = None) -> set[tuple[str, int]
     """Give the file and row of each document in `train` or `test`."""
     rows = read_offsets(OFFSETS / part)
     return {(row["file"], row["row"]) for its, row in rows if language in (None, its)}
+
+
+def without_test_text(data: Path, documents: Iterable[Document]) -> Iterator[Document]:
+    """Leave out the documents that share a long sentence with the test set."""
+    sentences = _test_sentences(data)
+    return (d for d in documents if sentences.isdisjoint(map(str.strip, _CLAUSE.findall(d.text))))
+
+
+@cache
+def _test_sentences(data: Path) -> frozenset[str]:
+    test = restore(read_offsets(OFFSETS / "test"), data, values=True)
+    return frozenset(found.strip() for each in test for found in _CLAUSE.findall(each.text))
 
 
 def free_text(
@@ -124,7 +139,7 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
     """Write the folders `train`, `held` and `test` with a file a language, and count their timexes.
 
     `held` has every tenth document of the training labels, to score and calibrate on. `unlabelled`
-    gets all documents but those of `held` and `test`.
+    gets all documents but those of `held` and `test`, and near copies of the latter.
     """
     parts: dict[tuple[str, str | None], list[Document]] = defaultdict(list)
     for name in ("train", "test"):
@@ -139,7 +154,7 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
         "test"
     )
     for path in sorted([*data.glob("raw/*.jsonl*"), *data.glob("genres/*.jsonl*")]):
-        documents = list(free_text(data, path.relative_to(data).as_posix(), taken))
+        documents = without_test_text(data, free_text(data, path.relative_to(data).as_posix(), taken))
         write_documents(output / "unlabelled" / f"{path.name.split('.')[0]}.jsonl", documents)
     return counts
 

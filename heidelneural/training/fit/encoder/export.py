@@ -24,7 +24,8 @@ def write(
     model = from_folder(source)
     model.network.eval()
     if tensed is not None:
-        bags = [ids[ids >= 0] for ids in (model.splitter.split(text).ids for text, _ in tensed)]
+        tensed = [each for each in tensed if not each.span]
+        bags = [ids[ids >= 0] for ids in (model.splitter.split(each.text).ids for each in tensed)]
         sentences = Bags.of([bag.tolist() for bag in bags])
         each = Bags(np.arange(model.table.size), np.arange(model.table.size + 1))
         model.tense_scores = fit_scores(tensed, sentences, each, None, model.table)[0]

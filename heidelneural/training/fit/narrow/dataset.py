@@ -16,7 +16,12 @@ from heidelneural.model.narrow.layout import BEGIN, INSIDE, OUTSIDE
 from heidelneural.model.narrow.predictor import language_of
 from heidelneural.model.narrow.words import DIGITS, NO_NUMBER, Splitter, Words
 from heidelneural.training.corpus import KINDS, kind_of
-from heidelneural.training.fit.narrow.targets import IGNORED, attribute_labels, slot_tokens
+from heidelneural.training.fit.narrow.targets import (
+    IGNORED,
+    attribute_labels,
+    slot_tokens,
+    within_sight,
+)
 
 SOMEWHERE = 3
 """The tag of a token that is in a timex whose edges are not known."""
@@ -45,6 +50,7 @@ class Dataset:
             config["attributes"],
             {t: n for n, t in enumerate(config["vocabulary"])},
         )
+        self._context = config["context"]
         self._languages = {code: n for n, code in enumerate(config["languages"], 1)}
         self._rows: dict[str, list[Any]] = {
             n: [] for n in ("documents", "examples", "slots", "heads")
@@ -109,13 +115,16 @@ class Dataset:
                 tags[start], tags[start + 1 : end] = BEGIN, INSIDE
             else:
                 tags[start:end] = SOMEWHERE
-            self._teach(timex, kind, words.high[start:end], words.low[start:end])
+            left, right = self._context
+            sight = words.low[max(first, start - left) : min(last, end + right)].tolist()
+            taught = within_sight(timex.cir, sight)
+            self._teach(timex, taught, kind, words.high[start:end], words.low[start:end])
             typed = TIMEX_TYPES.index(timex.type) if timex.type in TIMEX_TYPES else -1
             self._rows["examples"].append((base + start, base + end, number, typed, _role(timex)))
 
-    def _teach(self, timex: Timex, kind: str, high: Ints, low: Ints) -> None:
+    def _teach(self, timex: Timex, taught: str | None, kind: str, high: Ints, low: Ints) -> None:
         numbers = (frozenset(its.tolist()) - {NO_NUMBER} for its in (high, low))
-        tokens = slot_tokens(timex.cir, timex.type, *numbers) or ()
+        tokens = slot_tokens(taught, timex.type, *numbers) or ()
         known = [self._index[token] for token in tokens if token in self._index]
         self._rows["slots"].append(known if len(known) == len(SLOTS) else [IGNORED] * len(SLOTS))
         self._rows["heads"].append(attribute_labels(timex, kind, self._heads))

@@ -61,13 +61,17 @@ def _sample_inputs(model: Model) -> dict[str, Arrays]:
 
 def _tense_scores(model: Model, tensed: Sequence[Tensed]) -> Arrays:
     ids: dict[str, int] = {}
-    sentences = []
+    sentences, nearness = [], []
     for start in range(0, len(tensed), _GROUP):
-        texts = [text for text, _ in tensed[start : start + _GROUP]]
-        words = model.splitter.split("\n\n".join(texts), "en")
+        group = tensed[start : start + _GROUP]
+        words = model.splitter.split("\n\n".join(each.text for each in group), "en")
         own = [ids.setdefault(key, len(ids)) for key in words.keys]
-        edges = words.starts.searchsorted(np.cumsum([0, *(len(text) + 2 for text in texts)]))
-        sentences += [own[first:last] for first, last in pairwise(edges)]
+        offsets = np.cumsum([0, *(len(each.text) + 2 for each in group)])
+        ranges = pairwise(words.starts.searchsorted(offsets))
+        for (_, _, span), offset, (low, high) in zip(group, offsets, ranges, strict=False):
+            sentences.append(own[low:high])
+            inside = span and words.covering(offset + span[0], offset + span[1])
+            nearness.append(tenses.nearness(low, *inside, high) if inside else np.ones(high - low))
     bags = Bags.of(sentences)
     pieces, features, _ = describe(list(ids), model.splitter.subwords)
     hashes, where = np.unique(features.items, return_inverse=True)
@@ -75,7 +79,10 @@ def _tense_scores(model: Model, tensed: Sequence[Tensed]) -> Arrays:
         where, np.repeat(np.bincount(bags.items, minlength=len(ids)), features.sizes)
     )
     known = hashes[(counts >= _LEAST_COUNT) & (hashes >= 0)]
-    subwords, scores = fit_scores(tensed, bags, pieces, known_rows(features, known), model.table)
+    weights = np.concatenate(nearness, dtype=np.float32)
+    subwords, scores = fit_scores(
+        tensed, bags, pieces, known_rows(features, known), model.table, weights
+    )
     kept = np.sort(np.argsort(-np.abs(scores))[:_MOST_FEATURES])
     return {
         tenses.SUBWORDS: subwords.astype(np.float16),

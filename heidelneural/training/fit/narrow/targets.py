@@ -39,6 +39,18 @@ def _as_written(point: cir.Point, high: Collection[int], low: Collection[int]) -
     return point
 
 
+def within_sight(text: str | None, numbers: Collection[int]) -> str | None:
+    """Open the year of a month or day if the `numbers` that the slot model sees lack it.
+
+    The first date of "from 9 March to 8 May 1781" would teach it to make a year up.
+    """
+    point = cir.point(text)
+    dated = point and point.part and len(point.year) == 4 and point.year.isdigit()
+    if not (point and dated) or point.origin or point.era or int(point.year[2:]) in numbers:
+        return text
+    return str(replace(point, origin=OPEN, unit="year", year=""))
+
+
 def attribute_labels(timex: Timex, kind: str, heads: Mapping[str, Sequence[str]]) -> list[int]:
     """Give each head's label, or `IGNORED` where the source is silent or not to be trusted."""
     point = cir.point(timex.cir)
