@@ -19,12 +19,12 @@ once() {
 # Phrases to synthesize in each language. Those on the last line have no phrasebook.
 languages=()
 draw() { for language in "${@:2}"; do languages+=(--language "$language=$1"); done; }
-draw 44000 en
-draw 30000 de
-draw 24000 es fr it zh
-draw 15000 pt nl ru ar pl
-draw 10000 ja ko ca ro eu el uk et hr vi id tr fi hi sv
-draw 6000 af az bg bn cs da fa gl he hu hy is ka kk lt lv mk ms nb sk sl sq sr sw ta th tl ur
+draw 50000 en
+draw 36000 de
+draw 30000 es fr it zh
+draw 19000 pt nl ru ar pl
+draw 13000 ja ko ca ro eu el uk et hr vi id tr fi hi sv
+draw 8000 af az bg bn cs da fa gl he hu hy is ka kk lt lv mk ms nb sk sl sq sr sw ta th tl ur
 draw 700 am as be br bs cy eo ga gd gu ha ig jv km kn ku ky la lb lo mg ml mn mr mt my ne nn oc om \
   or pa ps sa sd si so su te tg tt ug uz xh yi yo zu
 # Thousands of characters for HeidelTime to label, in each file of a language with rules.
@@ -36,7 +36,7 @@ plain="af bg bn ca cs da el eu fa fi he hi hu hy id is ja ka kk ko lt lv mk ms n
   sw ta th tr uk ur"
 
 once "$work/reviewed" heidelneural restore "$data"
-heidelneural synthesize -o "$work/synthetic" --seed 1 --bare --resume "${languages[@]}" \
+heidelneural synthesize -o "$work/synthetic" --seed 2 --bare --resume "${languages[@]}" \
   "${carriers[@]/#/--carriers=}"
 for entry in $weak; do
   heidelneural label "$work/reviewed/unlabelled/${entry%=*}.jsonl" -o "$work/weak/${entry%=*}" \

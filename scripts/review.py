@@ -83,7 +83,7 @@ def as_proposal(document: Document, timex: Timex) -> Timex:
     """Show a direction only where it matters, and no zone."""
     point = cir.point(timex.cir)
     if point is None:
-        return replace(timex, tense=None)
+        return replace(timex, value="", tense=None)
     directed = point.needs_direction and document.domain != "narrative"
     tense = "FUTURE" if (timex.future or 0) > 0.5 else "PAST"
     return replace(

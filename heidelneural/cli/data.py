@@ -163,6 +163,8 @@ def confirm(
 
     files, source, tally = corpus.find_files(inputs), ModelFolder(model), Counter[str]()
     folder, loaded = Workdir(output, files, source.version, resume=resume), load_model(source)
+    # What the model half sees must be left in doubt, and not be taught as no timex.
+    loaded.config["threshold"] = min(loaded.config["threshold"], 0.3)
     for number, file in enumerate(tqdm(files, unit="file", disable=None)):
         name = file.name.split(".")[0]
         if path := folder.missing(f"{number:04}-{name}.jsonl"):

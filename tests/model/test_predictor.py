@@ -39,6 +39,19 @@ def test_each_decoding_reads_plain_expressions(model, decoding):
     assert [timex.cir for timex in found] == ["2020-03-05", "P3W", "UNDEF-last-day"]
 
 
+def test_the_gate_keeps_most_plain_text_from_the_extractor(model, monkeypatch):
+    read, extract = [], model._reader._extract
+    monkeypatch.setattr(
+        model._reader,
+        "_extract",
+        lambda inputs: read.append(len(inputs["gaps"])) or extract(inputs),
+    )
+    plain = "The council discussed parking, schools and the river with many residents. " * 20
+    found = predict(model, f"{plain}It met again last Tuesday. {plain}")
+    assert [timex.text for timex in found] == ["last Tuesday"]
+    assert sum(read) < 30
+
+
 def test_given_spans_keep_their_place_and_attributes_however_odd(model):
     text = "It took two days.   " + "word " * 100
     given = [

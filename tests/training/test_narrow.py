@@ -16,9 +16,10 @@ from heidelneural.training.fit.narrow import state
 from heidelneural.training.fit.narrow import train as narrow
 from heidelneural.training.fit.narrow.batches import Batches
 from heidelneural.training.fit.narrow.dataset import SOMEWHERE, Dataset
-from heidelneural.training.fit.narrow.targets import IGNORED, slot_tokens
+from heidelneural.training.fit.narrow.targets import IGNORED, slot_tokens, within_sight
 from heidelneural.training.fit.recipe import Narrow, Schedule
 from heidelneural.training.fit.scoring import score_cirs
+from heidelneural.training.fit.tense import Tensed, label_directions
 from heidelneural.training.labels.confirm import confirm
 
 TINY = Narrow(width=48, neighbour_width=24, code_width=16, dilations=(1, 2), slot_layers=1)
@@ -65,7 +66,12 @@ def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, p
         for english, german in verbs.items()
     ]
     (tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    options = ["--tenses", "p.jsonl", "--calibrate", phrases]
+    assert "Add --tenses" in cli("export", trained[0], "-o", "new", "--directions", phrases).stderr
+    ahead = Timex(0, 6, type="DATE", cir="UNDEF-next-day")
+    write_documents(
+        tmp_path / "d.jsonl", [Document("Morgen soll es.", lang="de", timexes=(ahead,))]
+    )
+    options = ["--tenses", "p.jsonl", "--directions", "d.jsonl", "--calibrate", phrases]
     assert cli("export", trained[0], "-o", "new", *options).exit_code == 0
     folder = files.ModelFolder(tmp_path / "new")
     assert sum(folder.config["calibration"][n] for n in ("certainty", "with direction")) > 0
@@ -73,8 +79,9 @@ def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, p
     assert b".py" not in (folder.path / "slots.onnx").read_bytes()
     given = [Timex(0, 6, type="DATE")]
     found = load_model(folder).predict(
-        [Request(f"Montag {v} es.", "de", given) for v in verbs.values()]
+        [Request(f"Montag {v} es.", "de", given) for v in (*verbs.values(), "soll")]
     )
+    assert found[2].future(given[0], 0.5) > 0.9
     assert found[0].future(given[0], 0.5) > 0.5 > found[1].future(given[0], 0.5)
 
 
@@ -114,6 +121,40 @@ def test_an_interrupted_run_ends_with_the_same_weights_and_can_be_lengthened(
 def test_a_century_that_the_words_lack_is_not_taught(label, high, low, frame):
     tokens = slot_tokens(label, "DATE", frozenset(high), frozenset(low))
     assert tokens[SLOTS.index("frame")] == frame
+
+
+@pytest.mark.parametrize(
+    ("label", "seen", "taught"),
+    [
+        ("1781-03-09", [9, 8], "UNDEF-year-03-09"),
+        ("1781-03-09", [9, 81], "1781-03-09"),
+        ("1781", [], "1781"),
+        ("BC0044-03-15", [15], "BC0044-03-15"),
+    ],
+)
+def test_a_year_that_is_out_of_sight_is_not_taught(label, seen, taught):
+    assert within_sight(label, seen) == taught
+
+
+@pytest.mark.parametrize(
+    ("label", "tense", "domain", "direction"),
+    [
+        ("UNDEF-next-week", None, "news", "AHEAD"),
+        ("UNDEF-this-day-MINUS-3", None, "news", "BEHIND"),
+        ("UNDEF-day-friday", "PAST", "news", "BEHIND"),
+        ("2022-04", None, "news", "AHEAD"),
+        ("2021", None, "news", "BEHIND"),
+        ("2022-03", None, "news", None),
+        ("UNDEF-day-friday", None, "news", None),
+        ("UNDEF-this-week", None, "news", None),
+        ("2021", None, "narrative", None),
+    ],
+)
+def test_timexes_of_known_direction_label_their_own_sentence(label, tense, domain, direction):
+    timex = Timex(20, 24, type="DATE", cir=label, tense=tense)
+    document = Document("It rained. It is on THEN. So", None, "en", domain, "2022-03-15", (timex,))
+    wanted = [Tensed(" It is on THEN", direction, (10, 14))] if direction else []
+    assert list(label_directions([document])) == wanted
 
 
 def labelled(text, labels, *timexes, **extra):

@@ -53,6 +53,14 @@ def test_offsets_hold_no_text_and_come_back_with_the_right_text_alone(passage, f
         list(reviewed.restore([("en", row | {"row": 0})], tmp_path, values=False))
 
 
+def test_a_near_copy_of_a_test_document_is_left_out(monkeypatch, tmp_path):
+    shared = "The council met " + "again and " * 8 + "again"
+    test = [Document(f"Short one. {shared}. The end")]
+    monkeypatch.setattr(reviewed, "restore", lambda *_, **__: test)
+    copy, other = Document(f"News\n{shared}. More"), Document("Short one. The council met.")
+    assert list(reviewed.without_test_text(tmp_path, [copy, other])) == [other]
+
+
 def test_no_document_of_the_test_set_is_trained_on_and_all_labels_are_well_formed():
     train, test = (
         [row for _, row in reviewed.read_offsets(reviewed.OFFSETS / n)] for n in ("train", "test")

@@ -72,7 +72,9 @@ def _lies_ahead(timex: Timex, dct: str | None) -> bool | None:
     if point.origin in DEICTIC:
         return point.steps > 0 if point.steps else None
     if dct and len(point.year) == 4 and point.year.isdigit() and not (point.origin or point.era):
-        written = f"{point.year}-{point.part}-{point.day}".rstrip("-") if point.month else point.year
+        written = (
+            f"{point.year}-{point.part}-{point.day}".rstrip("-") if point.month else point.year
+        )
         return None if dct.startswith(written) else written > dct
     return None
 

@@ -69,7 +69,7 @@ class Losses:
             states, scores = self._model.network.extractor(read, **inputs)
             of_tags = _tag_losses(scores.float(), self._tensor(batch.tokens["tags"]))
             totals, self.of_tokens = {"tags": of_tags.sum()}, of_tags.detach().cpu().numpy().copy()
-            totals["gate"] = self._gate_loss(batch, read.detach())
+            totals["gate"] = self._gate_loss(batch, read)
             if len(hidden):
                 # The batch's own words stand in for all, which would cost too much.
                 likeness = states[self._tensor(hidden)] @ vectors.T / vectors.shape[1] ** 0.5
