@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Train short models that differ in one thing, and score each on gold/dev and on the held-out labels:
+# Train short models that differ in one thing, and score each on all measures (CASES names the cases):
 # scripts/ablations.sh DATA WORK, after scripts/build_model.sh with the same arguments.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?the folder that build_model.sh filled}
@@ -17,6 +17,8 @@ try() {
     --resume 2>&1 | tail -n 1
   python "$(dirname "$0")/accuracy.py" "$data/gold/dev" --model "$out/$1" --columns "End to end" |
     grep languages
+  python "$(dirname "$0")/measures.py" --model "$out/$1" --checks "$data/checks" \
+    --spans "$data/spans/dev" --forms 30 ${CASES:+--cases "$CASES"}
 }
 
 synthetic=$out/synthetic.jsonl reviewed=$work/reviewed/train

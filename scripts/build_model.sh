@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Rebuild the bundled model: scripts/build_model.sh DATA WORK
 # docs/training.md describes DATA. The result is WORK/model. Run it again to go on after a break.
+# STEPS, MAX_CHARS (to label in each file) and PLAIN_DOCUMENTS make a smaller build.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?a folder to work in}
+steps=${STEPS:-54000}
 train=(heidelneural train --resume --device "${DEVICE:-cpu}" --held-out "$work/reviewed/held")
 carriers=("$data"/parallel/{ntrex,flores200,pud,tatoeba}.jsonl.xz)
 tenses=("${carriers[@]}" "$data/parallel/tico19.jsonl.xz")
@@ -27,34 +29,42 @@ draw 13000 ja ko ca ro eu el uk et hr vi id tr fi hi sv
 draw 8000 af az bg bn cs da fa gl he hu hy is ka kk lt lv mk ms nb sk sl sq sr sw ta th tl ur
 draw 700 am as be br bs cy eo ga gd gu ha ig jv km kn ku ky la lb lo mg ml mn mr mt my ne nn oc om \
   or pa ps sa sd si so su te tg tt ug uz xh yi yo zu
-# Thousands of characters for HeidelTime to label, in each file of a language with rules.
-weak="en=2300 de=1000 es=1200 fr=1900 it=1700 nl=700 ru=1600 pt=1300 et=700 hr=400 ar=550 vi=450
-  zh=800 en-business=1100 en-legal=650 en-chat=400 de-news=700 de-chat=150 es-news=700 nl-news=400
-  zh-news=500 zh-chat=60 ar-news=100"
+# HeidelTime labels all the text of the languages that it has rules for.
+weak="ar de en es et fr hr it nl pt ru vi zh"
 # The other languages' text has only the model's labels.
 plain="af bg bn ca cs da el eu fa fi he hi hu hy id is ja ka kk ko lt lv mk ms nb pl sk sl sq sr sv
   sw ta th tr uk ur"
 
+# Without a pipeline the rules would get no tags, and say nothing. spaCy has none for ar, et and vi.
+python -W ignore - de en es fr hr it nl pt ru zh <<'PYTHON'
+import sys
+from heidelneural.heideltime.preprocess import load_pipeline
+
+if missing := [code for code in sys.argv[1:] if "tok2vec" not in load_pipeline(code).pipe_names]:
+    sys.exit(f"Install a spaCy pipeline for each of: {' '.join(missing)}.")
+PYTHON
+
 once "$work/reviewed" heidelneural restore "$data"
 heidelneural synthesize -o "$work/synthetic" --seed 2 --bare --resume "${languages[@]}" \
   "${carriers[@]/#/--carriers=}"
-for entry in $weak; do
-  heidelneural label "$work/reviewed/unlabelled/${entry%=*}.jsonl" -o "$work/weak/${entry%=*}" \
-    --max-chars "${entry#*=}000" --resume
+for language in $weak; do
+  heidelneural label "$work/reviewed/unlabelled/$language"[.-]* -o "$work/weak/$language" \
+    ${MAX_CHARS:+--max-chars "$MAX_CHARS"} --resume
 done
 mkdir -p "$work/plain"
 for language in $plain; do
-  head -n 400 "$work/reviewed/unlabelled/$language.jsonl" >"$work/plain/$language.jsonl"
+  head -n "${PLAIN_DOCUMENTS:-1000}" "$work/reviewed/unlabelled/$language.jsonl" >"$work/plain/$language.jsonl"
 done
 
 # A first model confirms the weak labels.
 sure=("$work/reviewed/train" "$work/synthetic" "$data/spans/train")
-[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run"
+[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run" --steps $((steps / 6))
 once "$work/first" heidelneural export "$work/first-run"
 heidelneural confirm "$work"/{weak,plain} -o "$work/confirmed" --model "$work/first" --resume
 
 # The gold documents only calibrate: their long spans would teach that "the war" is a timex.
 [ -d "$work/model" ] || "${train[@]}" "${sure[@]}" "$work/confirmed" -o "$work/run" --crf \
-  --steps 36000 --learning-rate 0.002
+  --steps "$steps" --learning-rate 0.002
 once "$work/model" heidelneural export "$work/run" "${tenses[@]/#/--tenses=}" \
+  --directions "$work/reviewed/train" --directions "$work/confirmed" \
   --calibrate "$work/reviewed/held" --calibrate "$data/gold/train"

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,12 +21,14 @@ from heidelneural.model.folder import ModelFolder
 from heidelneural.model.loading import load_model
 from heidelneural.model.narrow import tenses
 from heidelneural.tagger import Tagger
+from heidelneural.training.corpus import kind_of
 from heidelneural.training.fit.folders import write_config
 from heidelneural.training.labels.anchored import with_values
 
 _FEWEST = 50
 _SHRINKAGE = 2.0
 _MIN_CONFIDENCE = 0.25
+_GOLD_WEIGHT = 2.0
 
 Features = Mapping[str, float]
 
@@ -38,25 +41,39 @@ def fit(folder: Path, config: dict[str, Any], documents: Sequence[Document]) -> 
     if config["format"] > 1:
         config |= _fit_direction(folder, documents)
         write_config(folder, config)
-    rows, right = _judge(folder, config, documents)
+    rows, right, sources = _judge(folder, config, documents)
     if len(rows) < 2 * _FEWEST:
         raise DocumentError(f"the calibration data is too small. Give {_FEWEST} timexes or more.")
     least = _MIN_CONFIDENCE if config["format"] > 1 else 0.0
-    return config | {"calibration": regress(rows, right), "min_confidence": least}
+    return config | {"calibration": regress(rows, right, None, _shares(sources)), "min_confidence": least}
+
+
+def _shares(kinds: Sequence[str]) -> list[float]:
+    """Give each kind of labels its share of the weight, however many it has.
+
+    Reviewed labels follow the model's own conventions, so alone they make it too sure.
+    """
+    counts = Counter(kinds)
+    shares = {kind: _GOLD_WEIGHT if kind == "gold" else 1.0 for kind in counts}
+    scale = len(kinds) / sum(shares.values())
+    return [scale * shares[kind] / counts[kind] for kind in kinds]
 
 
 def regress(
-    rows: Sequence[Features], right: Sequence[bool], prior: Features | None = None
+    rows: Sequence[Features],
+    right: Sequence[bool],
+    prior: Features | None = None,
+    shares: Sequence[float] | None = None,
 ) -> dict[str, float]:
     """Fit a logistic regression, whose weights are drawn a little towards the `prior` ones."""
     names = sorted({*(name for row in rows for name in row), *(prior or ())})
     inputs = np.array([[row.get(name, 0.0) for name in names] for row in rows])
     start = np.array([(prior or {}).get(name, 0.0) for name in names])
-    weights = np.zeros(len(names))
+    weights, weighed = np.zeros(len(names)), inputs.T * np.array(shares or 1.0)
     for _ in range(25):  # Newton's method.
         chances = 1 / (1 + np.exp(-inputs @ weights))
-        slope = inputs.T @ (np.array(right) - chances) - _SHRINKAGE * (weights - start)
-        curve = (inputs.T * chances * (1 - chances)) @ inputs + _SHRINKAGE * np.eye(len(names))
+        slope = weighed @ (np.array(right) - chances) - _SHRINKAGE * (weights - start)
+        curve = (weighed * chances * (1 - chances)) @ inputs + _SHRINKAGE * np.eye(len(names))
         weights += np.linalg.solve(curve, slope)
     return dict(zip(names, weights.round(4).tolist(), strict=True))
 
@@ -101,9 +118,9 @@ def _odds(chance: float) -> float:
 
 def _judge(
     folder: Path, config: Mapping[str, Any], documents: Sequence[Document]
-) -> tuple[list[Features], list[bool]]:
-    """Describe each timex, on found and on given spans, and tell whether its value is right."""
-    rows, right = list[Features](), list[bool]()
+) -> tuple[list[Features], list[bool], list[str]]:
+    """Describe each timex, on found and on given spans, and tell if it is right, and by whose labels."""
+    rows, right, sources = list[Features](), list[bool](), list[str]()
     anchorer = Anchorer(config, corrected=True, convert_durations=False)
     with (
         Tagger(model=folder) as owner,
@@ -122,4 +139,5 @@ def _judge(
                 ]
                 rows += [anchorer.describe(result, t, given=spans == "existing") for t in found]
                 right += correct_values(gold.timexes, found)
-    return rows, right
+                sources += [kind_of(gold)] * len(found)
+    return rows, right, sources
