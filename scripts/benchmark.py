@@ -42,8 +42,8 @@ COMMAND = [sys.executable, "-m", "heidelneural"]
 STOCK = "de.unihd.dbs.heideltime.standalone.HeidelTimeStandalone"
 STAGES = {
     "Tokens and numbers (the floor)": (Splitter, "split"),
-    "Vectors of new words": (WordVectors, "__call__"),
-    "Extractor": (Reader, "read"),
+    "Vectors of new words": (WordVectors, "_look_up"),
+    "Gate and extractor": (Reader, "read"),
     "Slot model": (Predictor, "_guess"),
     "Decoding": (Predictor, "predict"),
     "Anchoring in Python, and py4j": (Anchorer, "anchor"),
@@ -183,7 +183,7 @@ def formats(documents: Sequence[Document], folder: Path) -> Rows:
 
 
 def workers(documents: Sequence[Document], folder: Path) -> Rows:
-    write_documents(folder / "many.jsonl", islice(cycle(documents), 10 * len(documents)))
+    write_documents(folder / "many.jsonl", islice(cycle(documents), 50 * len(documents)))
     one, two = (tag(folder / "many.jsonl", "--workers", n, cores=n) for n in (1, 2))
     yield "Two workers on two cores, wall time", f"{one.wall / two.wall:.2f} times one on one"
 
