@@ -45,7 +45,10 @@ def fit(folder: Path, config: dict[str, Any], documents: Sequence[Document]) -> 
     if len(rows) < 2 * _FEWEST:
         raise DocumentError(f"the calibration data is too small. Give {_FEWEST} timexes or more.")
     least = _MIN_CONFIDENCE if config["format"] > 1 else 0.0
-    return config | {"calibration": regress(rows, right, None, _shares(sources)), "min_confidence": least}
+    return config | {
+        "calibration": regress(rows, right, None, _shares(sources)),
+        "min_confidence": least,
+    }
 
 
 def _shares(kinds: Sequence[str]) -> list[float]:
@@ -119,7 +122,7 @@ def _odds(chance: float) -> float:
 def _judge(
     folder: Path, config: Mapping[str, Any], documents: Sequence[Document]
 ) -> tuple[list[Features], list[bool], list[str]]:
-    """Describe each timex, on found and on given spans, and tell if it is right, and by whose labels."""
+    """Describe each timex, on found and on given spans. Tell if it is right, by which labels."""
     rows, right, sources = list[Features](), list[bool](), list[str]()
     anchorer = Anchorer(config, corrected=True, convert_durations=False)
     with (

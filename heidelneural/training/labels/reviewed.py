@@ -154,10 +154,8 @@ def write_all(data: Path, output: Path) -> dict[str, int]:
         "test"
     )
     for path in sorted([*data.glob("raw/*.jsonl*"), *data.glob("genres/*.jsonl*")]):
-        documents = without_test_text(
-            data, free_text(data, path.relative_to(data).as_posix(), taken)
-        )
-        write_documents(output / "unlabelled" / f"{path.name.split('.')[0]}.jsonl", documents)
+        free = without_test_text(data, free_text(data, path.relative_to(data).as_posix(), taken))
+        write_documents(output / "unlabelled" / f"{path.name.split('.')[0]}.jsonl", free)
     return counts
 
 
