@@ -143,11 +143,12 @@ def test_a_year_that_is_out_of_sight_is_not_taught(label, seen, taught):
         ("UNDEF-this-day-MINUS-3", None, "news", "BEHIND"),
         ("UNDEF-day-friday", "PAST", "news", "BEHIND"),
         ("2022-04", None, "news", "AHEAD"),
-        ("2021", None, "news", "BEHIND"),
+        ("2021-12-24", None, "news", "BEHIND"),
+        ("2021", None, "news", None),
         ("2022-03", None, "news", None),
         ("UNDEF-day-friday", None, "news", None),
         ("UNDEF-this-week", None, "news", None),
-        ("2021", None, "narrative", None),
+        ("2021-12", None, "narrative", None),
     ],
 )
 def test_timexes_of_known_direction_label_their_own_sentence(label, tense, domain, direction):

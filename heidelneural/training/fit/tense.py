@@ -71,10 +71,9 @@ def _lies_ahead(timex: Timex, dct: str | None) -> bool | None:
         return {"PAST": False, "FUTURE": True}.get(timex.tense or "")
     if point.origin in DEICTIC:
         return point.steps > 0 if point.steps else None
-    if dct and len(point.year) == 4 and point.year.isdigit() and not (point.origin or point.era):
-        written = (
-            f"{point.year}-{point.part}-{point.day}".rstrip("-") if point.month else point.year
-        )
+    # A bare year is often a law's or a budget's, and says little of its sentence.
+    if dct and point.month and point.year.isdigit() and not (point.origin or point.era):
+        written = f"{point.year}-{point.part}-{point.day}".rstrip("-")
         return None if dct.startswith(written) else written > dct
     return None
 
