@@ -4,7 +4,7 @@
 # STEPS, MAX_CHARS (to label in each file) and PLAIN_DOCUMENTS make a smaller build.
 set -euo pipefail
 data=${1:?the data folder} work=${2:?a folder to work in}
-steps=${STEPS:-54000}
+steps=${STEPS:-63000}
 train=(heidelneural train --resume --device "${DEVICE:-cpu}" --held-out "$work/reviewed/held")
 carriers=("$data"/parallel/{ntrex,flores200,pud,tatoeba}.jsonl.xz)
 tenses=("${carriers[@]}" "$data/parallel/tico19.jsonl.xz")
@@ -58,7 +58,7 @@ done
 
 # A first model confirms the weak labels.
 sure=("$work/reviewed/train" "$work/synthetic" "$data/spans/train")
-[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run" --steps $((steps / 6))
+[ -d "$work/first" ] || "${train[@]}" "${sure[@]}" -o "$work/first-run" --steps $((steps / 7))
 once "$work/first" heidelneural export "$work/first-run"
 heidelneural confirm "$work"/{weak,plain} -o "$work/confirmed" --model "$work/first" --resume
 
