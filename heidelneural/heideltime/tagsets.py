@@ -49,7 +49,8 @@ _TAGS: dict[str, dict[str, str]] = {
         **{"past": "verbpastsg", "participle": "verbpapa", "present": "verbpressg"},
     },
     "pt": _SPANISH,
-    "ru": {"NOUN": "NN", "plural": "NNS", "ADJ": "JJ", "past": "VVPP", "participle": "VVPP"},
+    # NN would make these rules drop every year before "года" or "году".
+    "ru": {"plural": "NNS", "ADJ": "JJ", "past": "VVPP", "participle": "VVPP"},
     "vi": {"NOUN": "N", "plural": "N"},
     # The Chinese rules throw on MD, which is why no table gives that tag.
     "zh": _PENN,

@@ -63,6 +63,7 @@ def test_an_installed_pipeline_gives_tense_and_rules_out_counts(tag, model, text
         ("pt", "Ela chegará em janeiro .", 1, FUTURE, ["2023-01"], ["2022-01"]),
         ("nl", "Zij kwam in augustus .", 1, PAST, ["2021-08"], ["2022-08"]),
         ("ru", "Она приехала в августе .", 1, PAST, ["2021-08"], ["2022-08"]),
+        ("ru", "Она приехала в 2010 году .", 4, "NOUN Number=Sing", ["2010"], ["2010"]),
         ("hr", "Ona će doći u siječnju .", 1, "AUX Tense=Pres", ["2023-01"], ["2022-01"]),
     ],
 )
