@@ -18,6 +18,7 @@ _BARE_DAY = re.compile(r"([^\W\d]{1,4} )?(\d\d?)(?:\.|-?[^\W\d年月년월]{1,3}
 _LINK = re.compile(
     r"(?:(?<=\d)\.(?! [A-Z]))?[ \u00a0]?(?:[-–—~/,、]|,? ?[^\W\d]{1,5}(?: [^\W\d]{1,4})?)[ \u00a0]?"
 )
+_DASHES = ("-", "–", "—", "~", "/")
 _AFTER_CLOCK = re.compile(r"[ (]{0,3}(?:[^\W\d]{1,5}\b)?(?: ?[-+−]\d[\d:]{0,4})?")
 
 
@@ -105,6 +106,8 @@ def share_dates(text: str, timexes: Sequence[Timex]) -> list[Timex]:
         for n in range(len(done) - 1)
         if _LINK.fullmatch(text, done[n].end, done[n + 1].start)
     ]
+    for first, second in pairs:
+        done[second] = _share_century(done[first], done[second], text)
     settled = set()
     for taker, giver in (*reversed(pairs), *((b, a) for a, b in pairs)):
         own, other = done[taker], in_month(done[giver])
@@ -123,6 +126,19 @@ def share_dates(text: str, timexes: Sequence[Timex]) -> list[Timex]:
                 year = int(other.year) - (open_.part > other.part)
                 done[taker] = with_cir(own, replace(open_, origin="", unit="", year=f"{year:04}"))
     return done
+
+
+def _share_century(first: Timex, second: Timex, text: str) -> Timex:
+    """Read "1914–18" as ending in 1918, and "1998–02" in 2002."""
+    full = re.match(r"[12]\d{3}(?!\d)", first.cir or "")
+    short = re.fullmatch(r"UNDEF-century(\d\d)", second.cir or "")
+    if not (full and short and text[first.end : second.start].strip() in _DASHES):
+        return second
+    start = int(full[0])
+    end = start + (int(short[1]) - start) % 100
+    # Accounts compare "2019/18", which runs backwards.
+    backwards = end // 100 > start // 100 and end - start > 90
+    return with_cir(second, cir.Point(year=str(end - 100 * backwards)))
 
 
 def in_month(timex: Timex) -> cir.Point | None:

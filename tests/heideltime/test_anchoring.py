@@ -118,6 +118,7 @@ CORRECTED = [
     ("UNDEF-century63", {"domain": "narrative", "after": ["1861"]}, "1863"),
     ("UNDEF-century9", {}, "199"),
     ("UNDEF-century3", FUTURE, "203"),
+    ("UNDEF-century6", FUTURE, "196"),
     ("UNDEF-year-00-00 decadeCalc(9", {}, "199"),
     # Beyond the calendar
     ("UNDEF-this-year-MINUS-65000000", {}, "PAST_REF"),

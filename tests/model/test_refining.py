@@ -31,6 +31,25 @@ def test_lists_and_ranges_share_their_month_and_year(pieces, cirs):
 
 
 @pytest.mark.parametrize(
+    ("first", "link", "second", "wanted"),
+    [
+        ("1914", "–", "18", "1918"),
+        ("1809", " - ", "82", "1882"),
+        ("1999", "/", "00", "2000"),
+        ("2019", "/", "18", "2018"),
+        ("2004", " and ", "98", "UNDEF-century98"),
+    ],
+)
+def test_a_range_of_years_shares_its_century(first, link, second, wanted):
+    text = first + link + second
+    timexes = [
+        Timex(0, 4, first, "DATE", cir=first),
+        Timex(len(text) - 2, len(text), second, "DATE", cir=f"UNDEF-century{second}"),
+    ]
+    assert [timex.cir for timex in share_dates(text, timexes)] == [first, wanted]
+
+
+@pytest.mark.parametrize(
     ("text", "ending", "zone"),
     [
         ("18:00 UTC", "Z", "UTC"),

@@ -215,7 +215,7 @@ final class Corrections {
       return told.isEmpty() ? "19" : told;
     }
     boolean decade = digits.length() == 1;
-    int ahead = tense.equals("FUTURE") ? 50 : decade ? -10 : tense.equals("PAST") ? 0 : 20;
+    int ahead = tense.equals("FUTURE") ? 30 : decade ? -10 : tense.equals("PAST") ? 0 : 20;
     int latest = Integer.parseInt(timeline.dct().substring(0, 4)) + ahead;
     return String.format("%02d", (latest - Integer.parseInt(digits) * (decade ? 10 : 1)) / 100);
   }
