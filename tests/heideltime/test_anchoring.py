@@ -27,6 +27,7 @@ BUGS = [
     ("UNDEF-this-minute-PLUS-90", NOON, "UNDEF-this-minute-PLUS-90", "2022-03-15T13:30"),
     ("UNDEF-this-second-MINUS-1", NOON, "UNDEF-this-second-MINUS-1", "2022-03-15T11:59:59"),
     ("UNDEF-REF-week-PLUS-0", story("1945-05-08"), "1945-05-08", "1945-W19"),
+    ("UNDEF-REF-week-PLUS-1", story("1945-05-08"), "1945-05-15", "1945-W20"),
     ("UNDEF-this-week-WE-MINUS-2", {}, "UNDEF-this-week-WE-MINUS-2", "2022-W09-WE"),
     ("UNDEF-this-weekend-PLUS-1", {}, "UNDEF-this-weekend-PLUS-1", "2022-W12-WE"),
     ("UNDEF-this-weekend", {}, "2022-W11end", "2022-W11-WE"),

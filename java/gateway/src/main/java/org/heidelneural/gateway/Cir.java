@@ -51,9 +51,7 @@ final class Cir {
 
   final String rest;
 
-  /** Whether it states an offset, and how many units it lies from its reference. */
-  final boolean counted;
-
+  /** How many units it lies from its reference. */
   final double count;
 
   Cir(String text) {
@@ -71,7 +69,7 @@ final class Cir {
     from = match.group("from");
     name = match.group("name");
     rest = match.group("rest");
-    counted = shape == Shape.RELATIVE && match.group("count") != null;
+    boolean counted = shape == Shape.RELATIVE && match.group("count") != null;
     count =
         counted
             ? Double.parseDouble(match.group("count"))

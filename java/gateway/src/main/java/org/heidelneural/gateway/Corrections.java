@@ -98,9 +98,9 @@ final class Corrections {
     if (List.of("hour", "minute", "second").contains(unit)) {
       return Counting.clock(timeline.references(cir), UNITS.get(unit), steps);
     }
-    // "Two weeks later" in a story is a day, as HeidelTime has it. "That week" is a week.
+    // "Two weeks later" in a story is a day, as HeidelTime has it. "The following week" is not.
     boolean weeksFromDay =
-        cir.counted && steps != 0 && !timeline.usesDct(cir) && !timeline.last("day", cir).isEmpty();
+        Math.abs(steps) > 1 && !timeline.usesDct(cir) && !timeline.last("day", cir).isEmpty();
     if (unit.equals("week-WE") || unit.equals("week") && !weeksFromDay) {
       return Counting.week(timeline.references(cir), steps)
           + unit.substring("week".length())
