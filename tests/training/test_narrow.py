@@ -12,6 +12,7 @@ from heidelneural.model.candidates import Request
 from heidelneural.model.loading import load_model
 from heidelneural.model.narrow.layout import BEGIN, INSIDE, OUTSIDE
 from heidelneural.training.corpus import read_documents, write_documents
+from heidelneural.training.fit import tense
 from heidelneural.training.fit.narrow import state
 from heidelneural.training.fit.narrow import train as narrow
 from heidelneural.training.fit.narrow.batches import Batches
@@ -58,7 +59,10 @@ def test_the_bundled_model_s_graphs_agree_with_torch(model):
     )
 
 
-def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, phrases, tmp_path):
+def test_an_export_learns_tenses_and_fits_its_confidence(
+    cli, tagger, trained, phrases, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tense, "bundled_languages", lambda: ["fr"])
     verbs = {"will go": "wird", "went": "war"}
     rows = [
         {"text": {"en": f"{name} {english} home.", "de": f"{name} {german} da."}}
@@ -83,6 +87,9 @@ def test_an_export_learns_tenses_and_fits_its_confidence(cli, tagger, trained, p
     )
     assert found[2].future(given[0], 0.5) > 0.9
     assert found[0].future(given[0], 0.5) > 0.5 > found[1].future(given[0], 0.5)
+    french = [Request(f"Samedi il {verb}.", "fr", given) for verb in ("partira", "est parti")]
+    ahead, behind = (each.future(given[0], 0.5) for each in load_model(folder).predict(french))
+    assert ahead > 0.5 > behind
 
 
 def test_an_interrupted_run_ends_with_the_same_weights_and_can_be_lengthened(

@@ -30,6 +30,7 @@ def export(
     tensed = None if parallel is None else [*tense.label_tenses(parallel)]
     if tensed is not None:
         tensed += tense.label_directions(directed)
+        tensed += tense.label_phrasebooks() if directed else ()
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=".export") as scratch:
         folder = Path(scratch, "model")

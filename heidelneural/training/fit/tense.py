@@ -19,11 +19,14 @@ from heidelneural.model.tense import sentence_around
 from heidelneural.model.weights import Floats, WordTable
 from heidelneural.training.labels import english
 from heidelneural.training.labels.parallel import Row
+from heidelneural.training.labels.phrasebook import BUNDLED, Phrasebook
+from heidelneural.training.labels.synthesize import bundled_languages
 
 # Each tense's chance of the future, and its share of the loss. "It opens on Friday" looks ahead.
 _TARGETS = {"PAST": (0.0, 0.45), "FUTURE": (1.0, 0.35), "PRESENT": (0.75, 0.2)}
-_TARGETS |= {"BEHIND": (0.0, 0.25), "AHEAD": (1.0, 0.25)}
-_OTHERS_FOR_A_FUTURE = 2
+_TARGETS |= {"BEHIND": (0.0, 0.5), "AHEAD": (1.0, 0.5)}
+_TARGETS |= {"WRITTEN BEHIND": (0.0, 0.5), "WRITTEN AHEAD": (1.0, 0.5)}
+_OTHERS_FOR_A_FUTURE, _DRAWS = 2, 10
 _STEPS, _SHRINKAGE = 80, 1e-6
 
 
@@ -61,6 +64,20 @@ def label_directions(documents: Iterable[Document]) -> Iterator[Tensed]:
                 low, high = sentence_around(document.text, timex.start, timex.end)
                 span = timex.start - low, timex.end - low
                 yield Tensed(document.text[low:high], "AHEAD" if ahead else "BEHIND", span)
+
+
+def label_phrasebooks() -> Iterator[Tensed]:
+    """Yield the phrasebooks' sentences of the past and the future, each line a few times."""
+    rng = random.Random(0)
+    for language in bundled_languages():
+        book = Phrasebook(BUNDLED / f"{language}.txt")
+        drawn = (
+            book.fill(section, line, rng)
+            for section in ("past", "future")
+            for line in book.lines[section] * _DRAWS
+        )
+        for each in label_directions(drawn):
+            yield each._replace(tense=f"WRITTEN {each.tense}")
 
 
 def _lies_ahead(timex: Timex, dct: str | None) -> bool | None:

@@ -21,7 +21,7 @@ _CARRIERS = 2500
 _HEADINGS = 0.05
 _COMMON = BUNDLED / "mul.txt"
 _UNSPACED = ("zh", "ja", "yue")
-_SECTIONS = {"phrases": 66, "when": 5, "past": 3, "future": 3, "sentences": 6, "negatives": 18}
+_SECTIONS = {"phrases": 66, "when": 5, "past": 4, "future": 4, "sentences": 6, "negatives": 18}
 _LAYOUTS, _FROM_CLDR = 0.04, 0.15
 _NAMES = ("Smith", "Meier", "Rossi", "Berlin", "Lima", "OK", "Total", "login failed", "Anna K.")
 
