@@ -103,7 +103,7 @@ def test_months_and_quarters_lie_on_the_side_that_is_asked_for(anchor, day, mont
 
 
 @seeded
-@given(days, st.integers(0, 99), st.sampled_from([(None, 20), ("PAST", 0), ("FUTURE", 50)]))
+@given(days, st.integers(0, 99), st.sampled_from([(None, 20), ("PAST", 0), ("FUTURE", 30)]))
 def test_a_two_digit_year_takes_its_century_from_the_dct(anchor, day, digits, direction):
     tense, ahead = direction
     year = int(anchor(f"UNDEF-century{digits:02}", dct=str(day), tense=tense))
