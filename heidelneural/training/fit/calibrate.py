@@ -27,7 +27,7 @@ from heidelneural.training.labels.anchored import with_values
 
 _FEWEST = 50
 _SHRINKAGE = 2.0
-_MIN_CONFIDENCE = 0.25
+_MIN_CONFIDENCE = 0.3
 _GOLD_WEIGHT = 2.0
 
 Features = Mapping[str, float]
