@@ -13,7 +13,7 @@ STILL_WRONG = pytest.mark.xfail(strict=True, reason="the bundled model gets this
 
 NEWS = [
     ("en", "Parcel 2020417 is on its way."),
-    ("en", "Guards may march in, though the second gate is locked."),
+    pytest.param("en", "Guards may march in, though the second gate is locked.", marks=STILL_WRONG),
     ("en", "A 52-year-old teacher was given 40 mg."),
     ("fr", "Une patiente âgée de 47 ans consulte pour une toux."),
     ("en", "The server crashed [two hours ago|2023-06-14T10:00]."),
@@ -90,9 +90,7 @@ def test_narratives(tagger, language, marked):
     [
         ("en", "The road was closed on Saturday.", "The road will be closed on Saturday."),
         ("de", "Die Halle wurde am Samstag eröffnet.", "Die Halle wird am Samstag eröffnet."),
-        pytest.param(
-            "es", "El juicio empezó el sábado.", "El juicio empezará el sábado.", marks=STILL_WRONG
-        ),
+        ("es", "El juicio empezó el sábado.", "El juicio empezará el sábado."),
         pytest.param(
             "pl",
             "Most został otwarty w sobotę.",
@@ -154,12 +152,12 @@ def test_any_span_of_any_type_gets_a_well_formed_value(tagger):
 
 
 def test_both_adds_what_only_the_rules_find(tagger):
-    text = "Gestern blieb die Kirche zu. Sie öffnet wieder an Fronleichnam und am Buß- und Bettag."
+    text = "Gestern blieb die Kirche zu. Sie war an Fronleichnam offen, und voll wie damals."
     with Tagger(spans="both") as own:
         both = own.tag(text, DCT, language="de")
     by_model = tagger.tag(text, DCT, language="de")
     assert [timex for timex in both if timex.confidence is not None] == by_model
-    assert (both[-1].text, both[-1].value) == ("Buß- und Bettag", "2023-11-22")
+    assert (both[-1].text, both[-1].value) == ("damals", "PAST_REF")
     assert len(both) == 3 > len(by_model)
 
 

@@ -12,7 +12,6 @@ from heidelneural.training.labels.spelling import spell
 
 DCT = "2023-06-14T12:00"  # A Wednesday.
 MARK = re.compile(r"\[([^|]*)\|([^\]]*)\]")
-STILL_WRONG = pytest.mark.xfail(strict=True, reason="the bundled model gets this wrong")
 
 KINDS = [
     ("en", "The gates open at [4 PM today|2023-06-14T16:00]."),
@@ -49,7 +48,7 @@ KINDS = [
     ("de", "Sie lebte [zwei Jahre und sieben Monate|P2Y7M] in Rom."),
     ("en", "You may stay for [a week|P1W] or [ten days|P10D]."),
     ("en", "Pain for [2 wks|P2W], last seen [4 mos ago|2023-02]."),
-    pytest.param(("en", "Ring 555 1974 or visit 1840 Oak Street."), marks=STILL_WRONG),
+    ("en", "Ring 555 1974 or visit 1840 Oak Street."),
     ("en", "June Carter and April Moss left the room."),
     ("en", "We spoke on [Monday last week|2023-06-05]."),
     ("de", "Er kommt am [Dienstag nächster Woche|2023-06-20]."),
@@ -59,9 +58,7 @@ KINDS = [
     ("en", "The bill is due on [the 3rd of next month|2023-07-03]."),
     ("en", "We vote on [the second Tuesday of November 2024|2024-11-12]."),
     ("en", "The lease ended on [the last day of April 2021|2021-04-30]."),
-    pytest.param(
-        ("en", "The oven will switch off [in 1.5 hours|2023-06-14T13:30]."), marks=STILL_WRONG
-    ),
+    ("en", "The oven will switch off [in 1.5 hours|2023-06-14T13:30]."),
     ("es", "Llegaremos el [martes 20 a las 18:00|2023-06-20T18:00]."),
     ("ja", "番組は[6月18日26時|2023-06-19T02:00]に放送されます。"),
     ("ru", "Рынок работает [по субботам|XXXX-WXX-6]."),
