@@ -14,6 +14,7 @@ STILL_WRONG = pytest.mark.xfail(strict=True, reason="the bundled model gets this
 NEWS = [
     ("en", "Parcel 2020417 is on its way."),
     pytest.param("en", "Guards may march in, though the second gate is locked.", marks=STILL_WRONG),
+    pytest.param("en", "She was away from [1771|1771] to [1775|1775].", marks=STILL_WRONG),
     ("en", "A 52-year-old teacher was given 40 mg."),
     ("fr", "Une patiente âgée de 47 ans consulte pour une toux."),
     ("en", "The server crashed [two hours ago|2023-06-14T10:00]."),
@@ -152,12 +153,12 @@ def test_any_span_of_any_type_gets_a_well_formed_value(tagger):
 
 
 def test_both_adds_what_only_the_rules_find(tagger):
-    text = "Gestern blieb die Kirche zu. Sie war an Fronleichnam offen, und voll wie damals."
+    text = "Gestern blieb die Kirche zu. Sie öffnet wieder an Fronleichnam und am Volkstrauertag."
     with Tagger(spans="both") as own:
         both = own.tag(text, DCT, language="de")
     by_model = tagger.tag(text, DCT, language="de")
     assert [timex for timex in both if timex.confidence is not None] == by_model
-    assert (both[-1].text, both[-1].value) == ("damals", "PAST_REF")
+    assert (both[-1].text, both[-1].value) == ("Volkstrauertag", "2023-11-12")
     assert len(both) == 3 > len(by_model)
 
 

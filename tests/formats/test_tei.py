@@ -200,7 +200,7 @@ def test_a_letter_is_tagged_and_a_second_run_changes_nothing(cli, files, body_of
         f"{kept}<p>It rained yesterday. We met on "
         "<date cert='low' resp='#me'>4 June 1850</date>.</p>"
         "<p>He lived there from 1840 to 1845.</p>"
-        "<p>She was away <date>from 1830 to 1835</date>.</p>"
+        "<p>She was abroad <date>from 1830 to 1835</date>.</p>"
     )
     files({"in/a.xml": f'<?xml-model href="tei_all.rng"?>{tei(body)}', "in/b.xml": tei("<p>")})
     result = cli("tag", "in", "-o", "out")
@@ -210,7 +210,7 @@ def test_a_letter_is_tagged_and_a_second_run_changes_nothing(cli, files, body_of
         f'{kept}<p>It rained <date when="1851-03-14">yesterday</date>. We met on '
         '<date resp="#me #heidelneural" when="1850-06-04">4 June 1850</date>.</p>'
         '<p>He lived there from <date from="1840" to="1845">1840 to 1845</date>.</p>'
-        '<p>She was away <date from="1830" to="1835">from 1830 to 1835</date>.</p>'
+        '<p>She was abroad <date from="1830" to="1835">from 1830 to 1835</date>.</p>'
     )
     for part in (
         r'<\?xml-model href="tei_all.rng"\?>',

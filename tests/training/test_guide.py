@@ -9,7 +9,7 @@ GUIDE = Path(__file__).parents[2] / "docs/training.md"
 TIMEML = (
     '<TimeML><DCT><TIMEX3 tid="t0" type="DATE" value="2020-05-{0}" '
     'functionInDocument="CREATION_TIME">2020-05-{0}</TIMEX3></DCT><TEXT>They {1} '
-    '<TIMEX3 tid="t1" type="DATE" value="2020-05-{2}">yestreen</TIMEX3> without a word.'
+    '<TIMEX3 tid="t1" type="DATE" value="2020-05-{2}">hesternally</TIMEX3> without a word.'
     "</TEXT></TimeML>"
 )
 
@@ -25,9 +25,9 @@ PAIRS = {
 def test_the_guide_teaches_new_words_and_another_language_stays(cli, files, tagger, tmp_path):
     verbs = ("shipped", "signed", "landed", "returned", "called", "resigned", "left", "paid")
     files({f"corrected/{v}.tml": TIMEML.format(day, v, day - 1) for day, v in enumerate(verbs, 11)})
-    text = "They sailed yestreen.\n\nIl est parti il y a trois ans.\n\nA carta chegou onte."
+    text = "They sailed hesternally.\n\nIl est parti il y a trois ans.\n\nA carta chegou onte."
     files({"news.en": "\n".join(PAIRS), "news.gl": "\n".join(PAIRS.values()), "news.txt": text})
-    assert "yestreen" not in [timex.text for timex in tagger.tag(text, "2021-03-09")]
+    assert "hesternally" not in [timex.text for timex in tagger.tag(text, "2021-03-09")]
     more = {"finetune": ["--steps", 20, "--learning-rate", 2e-4], "tag": ["--to", "jsonl"]}
     for line in re.search(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL)[1].splitlines():
         words = shlex.split(line)[1:]
