@@ -15,10 +15,11 @@ from heidelneural.settings import known_code
 
 _TWO_NUMBERS = re.compile(r"(?<![\d/.:-])(\d\d?)([/.-])(\d\d?)(?![\d:])(?:\2(\d{4}|\d\d))?")
 _BARE_DAY = re.compile(r"([^\W\d]{1,4} )?(\d\d?)(?:\.|-?[^\W\d年月년월]{1,3})?")
+_DASHES = "-–—~/"
 _LINK = re.compile(
-    r"(?:(?<=\d)\.(?! [A-Z]))?[ \u00a0]?(?:[-–—~/,、]|,? ?[^\W\d]{1,5}(?: [^\W\d]{1,4})?)[ \u00a0]?"
+    r"(?:(?<=\d)\.(?! [A-Z]))?[ \u00a0]?"
+    rf"(?:[{_DASHES},、]|,? ?[^\W\d]{{1,5}}(?: [^\W\d]{{1,4}})?)[ \u00a0]?"
 )
-_DASHES = ("-", "–", "—", "~", "/")
 _AFTER_CLOCK = re.compile(r"[ (]{0,3}(?:[^\W\d]{1,5}\b)?(?: ?[-+−]\d[\d:]{0,4})?")
 
 
@@ -130,12 +131,14 @@ def share_dates(text: str, timexes: Sequence[Timex]) -> list[Timex]:
 
 def _share_century(first: Timex, second: Timex, text: str) -> Timex:
     """Read "1914–18" as ending in 1918, and "1998–02" in 2002."""
-    full = re.match(r"[12]\d{3}(?!\d)", first.cir or "")
-    short = re.fullmatch(r"UNDEF-century(\d\d)", second.cir or "")
+    full, short = cir.point(first.cir), cir.point(second.cir)
     if not (full and short and text[first.end : second.start].strip() in _DASHES):
         return second
-    start = int(full[0])
-    end = start + (int(short[1]) - start) % 100
+    if full.era or not full.year.isdigit() or not 1000 <= (start := int(full.year)) < 3000:
+        return second
+    if len(short.year) != 2 or short != cir.Point(OPEN, "century", year=short.year):
+        return second
+    end = start + (int(short.year) - start) % 100
     # Accounts compare "2019/18", which runs backwards.
     backwards = end // 100 > start // 100 and end - start > 90
     return with_cir(second, cir.Point(year=str(end - 100 * backwards)))
